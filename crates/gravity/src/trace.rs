@@ -1,0 +1,42 @@
+//! Each piece's drop and support, read off the solver's answer.
+
+use gridfall_grid::{BitGrid, Cell, Labels};
+use gridfall_problem::trace::{GravityTrace, Piece};
+
+/// How far each piece falls and what stops it, in reading order of the pieces' first cells.
+pub fn pieces(grid: &BitGrid) -> Vec<Piece> {
+    trace(grid).pieces
+}
+
+/// The answer with every piece's cells, drop and support.
+pub fn trace(grid: &BitGrid) -> GravityTrace {
+    let end = crate::solve(grid);
+    let runs: Vec<_> = Labels::new(grid).runs().collect();
+    let mut pieces = Vec::new();
+    for &(run, piece) in &runs {
+        if piece == pieces.len() {
+            let first_cell = Cell::new(run.row, run.start);
+            let resting_cell = first_cell;
+            pieces.push(Piece { first_cell, cells: 0, drop: 0, resting_cell, support: None });
+        }
+        pieces[piece].cells += run.end - run.start;
+    }
+
+    // Cells never pass each other in a column, so its n-th lowest cell stays its n-th lowest.
+    let floor = grid.rows();
+    let mut last_placed = vec![(floor, None); grid.cols()];
+    let mut supported = vec![false; pieces.len()];
+    for &(run, piece) in runs.iter().rev() {
+        for col in run.start..run.end {
+            let (row_below, below) = last_placed[col];
+            let row = (0..row_below).rfind(|&row| end.get(row, col)).expect("no cell is lost");
+            last_placed[col] = (row, Some(piece));
+            pieces[piece].drop = row - run.row;
+            if row + 1 == row_below && below != Some(piece) && !supported[piece] {
+                supported[piece] = true;
+                (pieces[piece].resting_cell, pieces[piece].support) = (Cell::new(row, col), below);
+            }
+        }
+    }
+    GravityTrace { start: grid.clone(), runs, pieces, end }
+}

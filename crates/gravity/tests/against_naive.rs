@@ -1,0 +1,61 @@
+//! The solver against the tick-by-tick reference.
+
+use gridfall_gravity::{BitGrid, Gravity, Problem, Request, naive, solve, trace};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+fn grids() -> impl Strategy<Value = BitGrid> {
+    let side =
+        || prop_oneof![3 => 1..12usize, 1 => 30..34usize, 1 => 62..67usize, 1 => 126..131usize];
+    (side(), side(), any::<u64>()).prop_map(|(rows, cols, seed)| {
+        let request = Request { size: Some((rows, cols)), seed, ..Request::default() };
+        Gravity::generate(&Gravity::JUDGES[0], &request).unwrap()
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::with_cases(1500) })]
+
+    #[test]
+    fn answers_match(grid in grids()) {
+        prop_assert_eq!(solve(&grid), naive::solve(&grid));
+    }
+
+    #[test]
+    fn drops_rebuild_the_answer_and_supports_lead_to_the_floor(grid in grids()) {
+        let trace = trace(&grid);
+        let mut owners = std::collections::HashMap::new();
+        for &(run, piece) in &trace.runs {
+            owners.extend(run.cells().map(|cell| (cell.below(trace.pieces[piece].drop), piece)));
+        }
+        prop_assert_eq!(owners.len(), grid.count());
+        prop_assert!(trace.end.cells().all(|cell| owners.contains_key(&cell)));
+        for (index, piece) in trace.pieces.iter().enumerate() {
+            prop_assert_eq!(owners[&piece.resting_cell], index);
+            match piece.support {
+                None => prop_assert_eq!(piece.resting_cell.row + 1, grid.rows()),
+                Some(support) => {
+                    prop_assert_eq!(owners[&piece.resting_cell.below(1)], support);
+                    prop_assert!(trace.pieces[support].drop < piece.drop);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn every_grid_of_four_by_four_matches() {
+    for bits in 0..1u32 << 16 {
+        let grid = BitGrid::from_fn(4, 4, |row, col| bits >> (row * 4 + col) & 1 == 1);
+        assert_eq!(solve(&grid), naive::solve(&grid), "{grid:?}");
+    }
+}
+
+#[test]
+fn a_fall_may_be_longer_than_sixteen_bits() {
+    let rows = 1_000_000;
+    for cols in [1, 2] {
+        let settled = solve(&BitGrid::from_fn(rows, cols, |row, _| row == 0 || row == 2));
+        assert!(settled == BitGrid::from_fn(rows, cols, |row, _| row >= rows - 2));
+    }
+}

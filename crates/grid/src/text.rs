@@ -1,0 +1,187 @@
+//! Rows of text to bits and back, 64 cells at a time. An empty cell is `.`.
+
+use std::io::{self, Write};
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, mask8x64, u8x64};
+
+use crate::bit_grid::{BitGrid, low_bits};
+
+const EMPTY: u8 = b'.';
+/// Small enough to stay in cache, large enough to make system calls rare.
+const WRITE_CHUNK: usize = 64 * 1024;
+
+/// The line ends that [`GridBuilder::push_text`] steps over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LineEnds {
+    /// `\n` alone.
+    Lf,
+    /// `\n` or `\r\n`.
+    LfOrCrLf,
+}
+
+/// Builds a grid in reading order. Memory grows with the cells that arrive.
+#[derive(Debug)]
+pub struct GridBuilder {
+    grid: BitGrid,
+    col: usize,
+}
+
+impl GridBuilder {
+    /// A builder of rows that are `cols` wide.
+    pub fn new(cols: usize) -> Self {
+        Self { grid: BitGrid::new(0, cols), col: 0 }
+    }
+
+    /// The number of finished rows.
+    pub fn rows(&self) -> usize {
+        self.grid.rows
+    }
+
+    /// The number of cells in the unfinished row.
+    pub fn col(&self) -> usize {
+        self.col
+    }
+
+    /// Adds a cell to the unfinished row.
+    ///
+    /// # Panics
+    /// If that row is full.
+    #[inline]
+    pub fn push(&mut self, filled: bool) {
+        assert!(self.col < self.grid.cols, "the row is full");
+        let bit = self.make_room(1);
+        self.grid.words[bit / 64] |= u64::from(filled) << (bit % 64);
+        self.col += 1;
+    }
+
+    /// Finishes the row. Cells that it lacks are empty.
+    #[inline(always)]
+    pub fn end_row(&mut self) {
+        self.grid.rows += 1;
+        self.col = 0;
+    }
+
+    /// Takes cells from `text`, and a line end after each full row, until the grid has `rows` rows
+    /// or anything else comes. Returns the number of bytes taken.
+    pub fn push_text(&mut self, text: &[u8], filled: u8, ends: LineEnds, rows: usize) -> usize {
+        dispatch!(Level::new(), simd => self.push_lines(simd, text, filled, ends, rows))
+    }
+
+    /// The finished rows.
+    pub fn finish(mut self) -> BitGrid {
+        let bits = self.grid.rows * self.grid.stride;
+        self.grid.words.resize(bits.div_ceil(64), 0);
+        if let Some(shared_with_unfinished_row) = self.grid.words.get_mut(bits / 64) {
+            *shared_with_unfinished_row &= low_bits(bits % 64);
+        }
+        self.grid
+    }
+
+    /// Makes room for `cells` more cells in this row, and returns the next cell's bit.
+    #[inline(always)]
+    fn make_room(&mut self, cells: usize) -> usize {
+        let bit = self.grid.rows * self.grid.stride + self.col;
+        let needed = (bit + cells) / 64 + 1;
+        if self.grid.words.len() < needed {
+            self.grid.words.resize(needed + 256, 0);
+        }
+        bit
+    }
+
+    #[inline(always)]
+    fn push_lines<S: Simd>(
+        &mut self,
+        simd: S,
+        text: &[u8],
+        filled: u8,
+        ends: LineEnds,
+        rows: usize,
+    ) -> usize {
+        let mut rest = text;
+        while self.grid.rows < rows {
+            let taken = self.push_cells(simd, rest, filled);
+            rest = &rest[taken..];
+            rest = match rest {
+                _ if self.col < self.grid.cols => break,
+                [b'\n', after @ ..] => after,
+                [b'\r', b'\n', after @ ..] if ends == LineEnds::LfOrCrLf => after,
+                _ => break,
+            };
+            self.end_row();
+        }
+        text.len() - rest.len()
+    }
+
+    #[inline(always)]
+    fn push_cells<S: Simd>(&mut self, simd: S, text: &[u8], filled: u8) -> usize {
+        let limit = text.len().min(self.grid.cols - self.col);
+        let first_bit = self.make_room(limit);
+        let words = &mut self.grid.words[..];
+        let mut taken = 0;
+        while taken < limit {
+            let bytes = match text.get(taken..taken + 64) {
+                Some(bytes) => u8x64::from_slice(simd, bytes),
+                None => u8x64::from_slice(simd, &padded(&text[taken..])),
+            };
+            let is_filled = bytes.simd_eq(u8x64::splat(simd, filled)).to_bitmask();
+            let is_cell = is_filled | bytes.simd_eq(u8x64::splat(simd, EMPTY)).to_bitmask();
+            let bit = first_bit + taken;
+            let wanted = (limit - taken).min(64 - bit % 64);
+            let found = is_cell.trailing_ones() as usize;
+            words[bit / 64] |= (is_filled & low_bits(wanted.min(found))) << (bit % 64);
+            // A branch, so that the next load need not wait for this comparison.
+            if found < wanted {
+                taken += found;
+                break;
+            }
+            taken += wanted;
+        }
+        self.col += taken;
+        taken
+    }
+}
+
+#[cold]
+fn padded(tail: &[u8]) -> [u8; 64] {
+    let mut bytes = [0; 64];
+    bytes[..tail.len()].copy_from_slice(tail);
+    bytes
+}
+
+impl BitGrid {
+    /// Writes one line a row, with `filled` for filled cells and `.` for empty ones.
+    pub fn write_text(&self, filled: u8, out: &mut dyn Write) -> io::Result<()> {
+        dispatch!(Level::new(), simd => self.write_lines(simd, filled, out))
+    }
+
+    /// What [`write_text`](Self::write_text) writes.
+    pub fn to_text(&self, filled: u8) -> String {
+        let mut text = Vec::new();
+        self.write_text(filled, &mut text).expect("writing to memory cannot fail");
+        String::from_utf8_lossy(&text).into_owned()
+    }
+
+    #[inline(always)]
+    fn write_lines<S: Simd>(&self, simd: S, filled: u8, out: &mut dyn Write) -> io::Result<()> {
+        let mut buffer = vec![0; WRITE_CHUNK.min(self.rows * (self.cols + 1)) + 64];
+        let (filled, empty) = (u8x64::splat(simd, filled), u8x64::splat(simd, EMPTY));
+        let mut length = 0;
+        for row in 0..self.rows {
+            for index in 0..self.words_per_row() {
+                if length >= WRITE_CHUNK {
+                    // Whole chunks keep every write aligned to the file's pages.
+                    out.write_all(&buffer[..WRITE_CHUNK])?;
+                    buffer.copy_within(WRITE_CHUNK..length, 0);
+                    length -= WRITE_CHUNK;
+                }
+                let cells = mask8x64::from_bitmask(simd, self.word(row, index));
+                cells.select(filled, empty).store_slice(&mut buffer[length..length + 64]);
+                length += (self.cols - index * 64).min(64);
+            }
+            buffer[length] = b'\n';
+            length += 1;
+        }
+        out.write_all(&buffer[..length])
+    }
+}

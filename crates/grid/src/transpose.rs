@@ -1,0 +1,50 @@
+use crate::{BitGrid, with_cpu_features};
+
+impl BitGrid {
+    /// The grid with rows and columns exchanged.
+    pub fn transposed(&self) -> Self {
+        let mut turned = Self::new(self.cols, self.rows);
+        with_cpu_features(
+            #[inline(always)]
+            || {
+                for top in (0..self.rows).step_by(64) {
+                    for left in (0..self.cols).step_by(64) {
+                        let mut block = [0; 64];
+                        for (word, row) in block.iter_mut().zip(top..self.rows) {
+                            *word = self.word(row, left / 64);
+                        }
+                        transpose_block(&mut block);
+                        for (&word, col) in block.iter().zip(left..self.cols) {
+                            turned.fill_word(col, top / 64, word);
+                        }
+                    }
+                }
+            },
+        );
+        turned
+    }
+}
+
+#[inline(always)]
+fn transpose_block(block: &mut [u64; 64]) {
+    swap_corners::<32>(block);
+    swap_corners::<16>(block);
+    swap_corners::<8>(block);
+    swap_corners::<4>(block);
+    swap_corners::<2>(block);
+    swap_corners::<1>(block);
+}
+
+/// In every square of side `2 * HALF`, exchanges the top right and bottom left quarters.
+#[inline(always)]
+fn swap_corners<const HALF: usize>(block: &mut [u64; 64]) {
+    let left_halves = u64::MAX / ((1 << HALF) + 1);
+    for square in block.chunks_exact_mut(2 * HALF) {
+        let (upper, lower) = square.split_at_mut(HALF);
+        for (upper, lower) in upper.iter_mut().zip(lower) {
+            let difference = (*upper >> HALF ^ *lower) & left_halves;
+            *upper ^= difference << HALF;
+            *lower ^= difference;
+        }
+    }
+}

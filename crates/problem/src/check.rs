@@ -1,0 +1,90 @@
+use std::fmt;
+use std::io::{self, Read};
+
+use gridfall_grid::{BitGrid, Cell};
+
+use crate::{Alphabet, Fault, Problem, ReadError, Reader, Undecided};
+
+/// Why an output in the right format is wrong.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mismatch {
+    /// The first wrong cell, where the fault lies in one.
+    pub cell: Option<Cell>,
+    /// The reason, which names that cell.
+    pub reason: String,
+}
+
+impl Mismatch {
+    /// The first difference between two grids of one size.
+    pub fn between(correct: &BitGrid, actual: &BitGrid, alphabet: Alphabet) -> Option<Self> {
+        if correct == actual {
+            return None;
+        }
+        let mut differences = correct.differences(actual);
+        let cell = differences.next()?;
+        let filled = correct.get(cell.row, cell.col);
+        let (expected, found) = (alphabet.symbol(filled), alphabet.symbol(!filled));
+        let others = match differences.count() {
+            0 => "no other cell differs".into(),
+            more => format!("{} cells differ", more + 1),
+        };
+        let reason = format!("{cell}: found '{found}', expected '{expected}' ({others})");
+        Some(Self { cell: Some(cell), reason })
+    }
+}
+
+/// A judge's view of an output.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// It is correct.
+    Accepted,
+    /// It is in the right format, and wrong.
+    WrongAnswer(Mismatch),
+    /// It is not in the right format.
+    WrongFormat(Fault),
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Accepted => write!(f, "ok: the output is correct"),
+            Self::WrongAnswer(mismatch) => write!(f, "wrong answer: {}", mismatch.reason),
+            Self::WrongFormat(fault) => write!(f, "wrong output format: {fault}"),
+        }
+    }
+}
+
+/// Why no verdict could be given.
+#[derive(Debug, thiserror::Error)]
+pub enum CheckError {
+    /// The output could not be read.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// The solver found no answer to compare with.
+    #[error(transparent)]
+    Undecided(#[from] Undecided),
+}
+
+/// Judges a program's `output`, and solves `input` only if that is needed.
+///
+/// `correct` keeps the solver's answer for the next output of the same input.
+pub fn check<P: Problem>(
+    input: &P::Input,
+    correct: &mut Option<P::Answer>,
+    output: impl Read,
+) -> Result<Verdict, CheckError> {
+    let actual = match P::read_answer(input, Reader::output(output)) {
+        Ok(actual) => actual,
+        Err(ReadError::Malformed(fault)) => return Ok(Verdict::WrongFormat(fault)),
+        Err(ReadError::Io(error)) => return Err(error.into()),
+    };
+    if P::proves_itself(input, &actual) {
+        correct.get_or_insert(actual);
+        return Ok(Verdict::Accepted);
+    }
+    let correct = match correct {
+        Some(correct) => correct,
+        None => correct.insert(P::solve(input)?),
+    };
+    Ok(P::compare(input, correct, &actual).map_or(Verdict::Accepted, Verdict::WrongAnswer))
+}

@@ -1,0 +1,98 @@
+use crate::{Group, Judge, MAX_CELLS};
+
+/// The random source of every generator: its stream is the same on every platform.
+pub type Random = rand_pcg::Pcg64Mcg;
+
+/// A named family of inputs, and the problem's own way to build one.
+#[derive(Debug)]
+pub struct Shape<Build> {
+    /// The value of `--shape`. A name that ends in `-N` takes a number there.
+    pub name: &'static str,
+    /// One line on what it holds.
+    pub about: &'static str,
+    /// The builder.
+    pub build: Build,
+}
+
+impl<Build> Shape<Build> {
+    /// The shape called `name`, with the number that stood for its `N`.
+    pub fn find<'a>(
+        shapes: &'a [Self],
+        name: &str,
+    ) -> Result<(&'a Self, Option<usize>), GenerateError> {
+        let matching = |shape: &'a Self| match shape.name.strip_suffix('N') {
+            Some(stem) if name == shape.name || name == stem.trim_end_matches('-') => {
+                Some((shape, None))
+            }
+            Some(stem) => Some((shape, Some(name.strip_prefix(stem)?.parse().ok()?))),
+            None => (name == shape.name).then_some((shape, None)),
+        };
+        shapes.iter().find_map(matching).ok_or_else(|| GenerateError::UnknownShape(name.into()))
+    }
+}
+
+/// What to generate. The seed chooses whatever is left open, within the judge's limits.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Request {
+    /// A shape's name.
+    pub shape: Option<String>,
+    /// Rows and columns, which may pass the judge's limits.
+    pub size: Option<(usize, usize)>,
+    /// The number of throws, for mineral.
+    pub throws: Option<usize>,
+    /// Equal requests give equal inputs.
+    pub seed: u64,
+}
+
+impl Request {
+    /// A request for `shape` at `rows` × `cols`.
+    pub fn new(shape: &str, rows: usize, cols: usize, seed: u64) -> Self {
+        Self { shape: Some(shape.into()), size: Some((rows, cols)), throws: None, seed }
+    }
+
+    /// The requested size, or else a random one that fits a screen.
+    pub fn size_for(
+        &self,
+        judge: &Judge,
+        random: &mut Random,
+    ) -> Result<(usize, usize), GenerateError> {
+        use rand::RngExt;
+        let sides = judge.max_side.min(6)..=judge.max_side.min(24);
+        let mut side = || random.random_range(sides.clone());
+        let (rows, cols) = self.size.unwrap_or_else(|| (side(), side()));
+        match rows.checked_mul(cols) {
+            Some(1..=MAX_CELLS) => Ok((rows, cols)),
+            _ => Err(GenerateError::Unfit(format!("the size must give 1 to {MAX_CELLS} cells"))),
+        }
+    }
+}
+
+/// Why a request cannot be met.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum GenerateError {
+    /// No shape has this name.
+    #[error("there is no shape {0:?}")]
+    UnknownShape(String),
+    /// A number in the request does not suit the problem.
+    #[error("{0}")]
+    Unfit(String),
+}
+
+/// A named test that is built when it is needed.
+pub struct Case<Input> {
+    /// What it shows, in a form fit for a file.
+    pub name: String,
+    /// Its scored group, where the judge has groups.
+    pub group: Option<&'static Group>,
+    /// Whether it is small and plain enough to show as an example.
+    pub sample: bool,
+    /// Builds the input from a seed.
+    pub build: Box<dyn Fn(u64) -> Input + Send + Sync>,
+}
+
+impl<Input> Case<Input> {
+    /// A case that is no sample and in no group.
+    pub fn new(name: &str, build: impl Fn(u64) -> Input + Send + Sync + 'static) -> Self {
+        Self { name: name.into(), group: None, sample: false, build: Box::new(build) }
+    }
+}
