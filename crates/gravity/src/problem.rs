@@ -5,7 +5,7 @@ use gridfall_grid::{BitGrid, Labels};
 use gridfall_problem::trace::Trace;
 use gridfall_problem::{
     Alphabet, Case, Cut, GenerateError, Group, Judge, Mismatch, Problem, ReadError, Reader,
-    Request, Undecided, grid_cuts,
+    Request, Shape, Undecided, grid_cuts,
 };
 
 use crate::generate::{SHAPES, generate};
@@ -101,7 +101,7 @@ impl Problem for Gravity {
     }
 
     fn shapes() -> Vec<(&'static str, &'static str)> {
-        SHAPES.iter().map(|shape| (shape.name, shape.about)).collect()
+        Shape::list(SHAPES)
     }
 
     fn generate(judge: &Judge, request: &Request) -> Result<BitGrid, GenerateError> {

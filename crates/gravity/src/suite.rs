@@ -1,6 +1,7 @@
 //! The named tests.
 
 use gridfall_grid::BitGrid;
+use gridfall_problem::shapes::draw;
 use gridfall_problem::{Case, Judge, Request};
 
 use crate::generate::generate;
@@ -75,11 +76,6 @@ pub fn suite(judge: &'static Judge) -> Vec<Case<BitGrid>> {
         cases.into_iter().map(move |case| Case { group: judge.groups.get(index), ..case })
     });
     grouped.collect()
-}
-
-fn draw(rows: &str) -> BitGrid {
-    let rows: Vec<_> = rows.split('/').map(str::as_bytes).collect();
-    BitGrid::from_fn(rows.len(), rows[0].len(), |row, col| rows[row][col] == b'#')
 }
 
 fn lone_cell(rows: usize) -> Case<BitGrid> {

@@ -29,6 +29,20 @@ pub fn fill(seeds: u64, open: u64) -> u64 {
     }
 }
 
+/// Bit `c` says whether column `c` holds any of `cells`.
+#[inline(always)]
+pub fn occupied_columns(cells: u64) -> u8 {
+    [32, 16, 8].into_iter().fold(cells, |cells, shift| cells | cells >> shift) as u8
+}
+
+/// Bit `r` says whether row `r` holds any of `cells`.
+#[inline(always)]
+pub fn occupied_rows(cells: u64) -> u8 {
+    let nonzero = (((cells & !RIGHT_COLUMN) + !RIGHT_COLUMN) | cells) & RIGHT_COLUMN;
+    // The product gathers the top bit of every byte in the top byte.
+    (nonzero.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u8
+}
+
 /// Some cells of one tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Patch {
@@ -80,7 +94,7 @@ impl Patch {
 /// A grid stored as tiles, with a spare empty row of tiles at the bottom.
 ///
 /// Methods that take a [`Patch`] need its tile to be in the grid or in that spare row.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TileGrid {
     rows: usize,
     cols: usize,
@@ -135,14 +149,6 @@ impl TileGrid {
     #[inline(always)]
     pub fn remove(&mut self, patch: Patch) {
         self.tiles[patch.row as usize * self.tile_cols + patch.col as usize] &= !patch.bits;
-    }
-
-    /// The tiles that hold a filled cell, in reading order.
-    pub fn patches(&self) -> impl Iterator<Item = Patch> + '_ {
-        self.tiles.chunks(self.tile_cols.max(1)).zip(0..).flat_map(|(tiles, row)| {
-            let patches = tiles.iter().zip(0..).map(move |(&bits, col)| Patch { row, col, bits });
-            patches.filter(|patch| patch.bits != 0)
-        })
     }
 }
 

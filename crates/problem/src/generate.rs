@@ -15,6 +15,16 @@ pub struct Shape<Build> {
 }
 
 impl<Build> Shape<Build> {
+    /// A shape.
+    pub const fn new(name: &'static str, about: &'static str, build: Build) -> Self {
+        Self { name, about, build }
+    }
+
+    /// Each shape's name and description.
+    pub fn list(shapes: &[Self]) -> Vec<(&'static str, &'static str)> {
+        shapes.iter().map(|shape| (shape.name, shape.about)).collect()
+    }
+
     /// The shape called `name`, with the number that stood for its `N`.
     pub fn find<'a>(
         shapes: &'a [Self],

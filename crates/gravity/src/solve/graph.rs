@@ -35,7 +35,8 @@ struct Bound {
     next: u32,
 }
 
-/// A strip's share of the pieces and bounds. Its first piece is the floor.
+/// A strip's share of the pieces and bounds. Its first piece is the floor, and its first bound is
+/// left blank while linking, to stand for an empty list. The ties come before all shares.
 #[derive(Clone, Copy)]
 struct Share {
     first_piece: usize,

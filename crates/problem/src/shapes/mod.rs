@@ -10,7 +10,7 @@ use rand::RngExt;
 pub use self::interlocked::{chain, hooks, links, rings, spiral};
 pub use self::mazes::{loops, maze, tree};
 pub use self::scattered::{bars, blobs, noise, shelves, towers};
-use crate::Random;
+use crate::{GenerateError, Random};
 
 /// The size of a grid to draw, and the random source to draw it with.
 pub struct Canvas<'a> {
@@ -18,13 +18,25 @@ pub struct Canvas<'a> {
     pub rows: usize,
     /// Its columns, at least 1.
     pub cols: usize,
-    /// The number in the shape's name, as in `noise-40`.
-    pub number: Option<usize>,
-    /// The source of every choice.
-    pub random: &'a mut Random,
+    /// The number in a name such as `noise-40`.
+    density: Option<usize>,
+    random: &'a mut Random,
 }
 
-impl Canvas<'_> {
+impl<'a> Canvas<'a> {
+    /// A canvas, unless `density` is no percentage.
+    pub fn new(
+        rows: usize,
+        cols: usize,
+        density: Option<usize>,
+        random: &'a mut Random,
+    ) -> Result<Self, GenerateError> {
+        if density > Some(100) {
+            return Err(GenerateError::Unfit("a density is at most 100".into()));
+        }
+        Ok(Self { rows, cols, density, random })
+    }
+
     /// A random number from `low` to `high`, or `low` if that is the greater.
     pub fn between(&mut self, low: usize, high: usize) -> usize {
         self.random.random_range(low..=high.max(low))
@@ -57,6 +69,12 @@ pub fn stripes(canvas: &mut Canvas<'_>) -> BitGrid {
     let period = width + canvas.between(1, 3);
     let slope = if canvas.chance(50) { 1 } else { period - 1 };
     BitGrid::from_fn(canvas.rows, canvas.cols, |row, col| (row + col * slope) % period < width)
+}
+
+/// The grid that `rows` spells out, as in `.#/##`. Any character but `.` is a filled cell.
+pub fn draw(rows: &str) -> BitGrid {
+    let rows: Vec<_> = rows.split('/').map(str::as_bytes).collect();
+    BitGrid::from_fn(rows.len(), rows[0].len(), |row, col| rows[row][col] != b'.')
 }
 
 /// The grid seen from behind.

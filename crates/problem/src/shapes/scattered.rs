@@ -4,9 +4,9 @@ use gridfall_grid::BitGrid;
 
 use super::{Canvas, empty};
 
-/// Cells filled independently, at the canvas's number in percent or else at a random density.
+/// Cells filled independently, at the canvas's density or else at a random one.
 pub fn noise(canvas: &mut Canvas<'_>) -> BitGrid {
-    let density = canvas.number.unwrap_or_else(|| canvas.between(10, 75));
+    let density = canvas.density.unwrap_or_else(|| canvas.between(10, 75));
     BitGrid::from_fn(canvas.rows, canvas.cols, |_, _| canvas.chance(density))
 }
 

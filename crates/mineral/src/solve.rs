@@ -1,0 +1,59 @@
+use gridfall_grid::{BitGrid, Cell};
+use gridfall_problem::trace::{MineralTrace, Throw};
+
+use crate::{Cave, Input};
+
+/// A trace tells throws until it holds this many, or this many fallen cells.
+const MAX_TOLD: (usize, usize) = (10_000, 4_000_000);
+
+/// The answer to an input.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    /// The cave after all throws.
+    pub cave: BitGrid,
+    /// The first place where the input leaves what both judges promise. Other programs may then
+    /// give another answer.
+    pub broken_promise: Option<BrokenPromise>,
+}
+
+/// A way in which an input leaves a judge's promises.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BrokenPromise {
+    /// This cell, the first of its kind, does not reach the floor at the start.
+    #[error("the mineral at {0} floats at the start")]
+    Floating(Cell),
+    /// This throw, counted from 1, brings down more than one cluster.
+    #[error("throw {0} makes two clusters fall at once")]
+    TwoFalls(usize),
+    /// The cluster that this throw loosens lands with no column's lowest cell resting on anything.
+    #[error("throw {0} drops a cluster that is caught by an upper arm alone")]
+    CaughtByArm(usize),
+}
+
+/// Plays all throws. After each one, hit or miss, all unsupported clusters fall.
+pub fn solve(input: &Input) -> Solution {
+    let mut cave = Cave::new(&input.cave);
+    let mut broken_promise = cave.floating().map(BrokenPromise::Floating);
+    for (number, height) in (1..).zip(input.heights()) {
+        if cave.throw(height).expect("an input's heights are rows").splits_in_three() {
+            broken_promise.get_or_insert(BrokenPromise::TwoFalls(number));
+        }
+    }
+    Solution { cave: cave.to_grid(), broken_promise }
+}
+
+/// The answer with what each throw broke and brought down.
+pub fn trace(input: &Input) -> MineralTrace {
+    let mut cave = Cave::new(&input.cave);
+    let (mut throws, mut fallen) = (Vec::new(), 0);
+    for height in input.heights() {
+        let report = cave.throw(height).expect("an input's heights are rows");
+        if throws.len() < MAX_TOLD.0 && fallen < MAX_TOLD.1 {
+            let falls = report.falls();
+            fallen += falls.iter().map(|fall| fall.cells.len()).sum::<usize>();
+            throws.push(Throw { side: report.side, height, broke: report.broke, falls });
+        }
+    }
+    let untold_throws = input.heights.len() - throws.len();
+    MineralTrace { start: input.cave.clone(), throws, untold_throws, end: cave.to_grid() }
+}
