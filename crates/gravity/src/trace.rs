@@ -27,7 +27,7 @@ pub fn trace(grid: &BitGrid) -> GravityTrace {
     let mut last_placed = vec![(floor, None); grid.cols()];
     let mut supported = vec![false; pieces.len()];
     for &(run, piece) in runs.iter().rev() {
-        for col in run.start..run.end {
+        for Cell { col, .. } in run.cells() {
             let (row_below, below) = last_placed[col];
             let row = (0..row_below).rfind(|&row| end.get(row, col)).expect("no cell is lost");
             last_placed[col] = (row, Some(piece));

@@ -8,9 +8,9 @@ use crate::{Alphabet, Fault, Problem, ReadError, Reader, Undecided};
 /// Why an output in the right format is wrong.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mismatch {
-    /// The first wrong cell, where the fault lies in one.
-    pub cell: Option<Cell>,
-    /// The reason, which names that cell.
+    /// The wrong cells in reading order, up to 65,536 of them.
+    pub cells: Vec<Cell>,
+    /// The reason, which names the first.
     pub reason: String,
 }
 
@@ -21,15 +21,16 @@ impl Mismatch {
             return None;
         }
         let mut differences = correct.differences(actual);
-        let cell = differences.next()?;
+        let cells: Vec<_> = differences.by_ref().take(1 << 16).collect();
+        let cell = *cells.first()?;
         let filled = correct.get(cell.row, cell.col);
         let (expected, found) = (alphabet.symbol(filled), alphabet.symbol(!filled));
-        let others = match differences.count() {
-            0 => "no other cell differs".into(),
-            more => format!("{} cells differ", more + 1),
+        let others = match cells.len() + differences.count() {
+            1 => "no other cell differs".into(),
+            count => format!("{count} cells differ"),
         };
         let reason = format!("{cell}: found '{found}', expected '{expected}' ({others})");
-        Some(Self { cell: Some(cell), reason })
+        Some(Self { cells, reason })
     }
 }
 

@@ -5,8 +5,7 @@
 use std::hint::select_unpredictable;
 
 use bytemuck::{Pod, Zeroable};
-
-use super::scratch::carve;
+use gridfall_platform::carve;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]

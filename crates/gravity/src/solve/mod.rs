@@ -16,16 +16,15 @@
 
 mod columns;
 mod graph;
-mod scratch;
 
 use std::ops::Range;
 
 use gridfall_grid::{BitGrid, RunEnds, label_runs};
+use gridfall_platform::{Scratch, carve};
 use rayon::prelude::*;
 
 use self::columns::Columns;
 use self::graph::Graph;
-use self::scratch::Scratch;
 
 /// Below this many runs, starting threads costs more than they save.
 const RUNS_WORTH_THREADS: usize = 200_000;
@@ -64,8 +63,7 @@ fn solve_in_strips(mut cells: BitGrid, feet: &RunEnds, count: usize) -> BitGrid 
     let mut scratch =
         Scratch::new(runs.iter().sum::<usize>() + Graph::words(&runs, &seams, height));
     let mut memory = scratch.words();
-    let mut labels: Vec<&mut [u32]> =
-        runs.iter().map(|&runs| scratch::carve(&mut memory, runs)).collect();
+    let mut labels: Vec<&mut [u32]> = runs.iter().map(|&runs| carve(&mut memory, runs)).collect();
     let mut graph = Graph::new(memory, &runs, &seams, height);
 
     let columns = Columns { cells: &cells, feet };

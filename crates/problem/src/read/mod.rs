@@ -4,6 +4,7 @@ mod cells;
 mod numbers;
 mod source;
 
+use std::fmt::Display;
 use std::io::Read;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -81,7 +82,7 @@ impl<'a> Reader<'a> {
 
     /// Steps over the space between two numbers.
     #[inline]
-    pub fn space(&mut self, before: &str) -> Result<(), ReadError> {
+    pub fn space(&mut self, before: impl Display) -> Result<(), ReadError> {
         match self.style {
             Style::Strict(_) => self.exactly(' ', || format!("a space, then {before}")),
             _ => Ok(()),
@@ -99,7 +100,7 @@ impl<'a> Reader<'a> {
     /// Takes `word` if it comes next.
     pub fn take_word(&mut self, word: &str) -> Result<bool, ReadError> {
         let place = self.source.place();
-        for (index, letter) in word.chars().enumerate() {
+        for (index, letter) in word.char_indices() {
             match self.source.peek()? {
                 Some(next) if next == letter => self.source.take(1),
                 _ if index == 0 => return Ok(false),

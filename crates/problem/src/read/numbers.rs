@@ -63,8 +63,8 @@ impl Reader<'_> {
         let mut numbers = Vec::new();
         while numbers.len() < count {
             let what = format_args!("{noun} {} of {count}", numbers.len() + 1);
-            if !numbers.is_empty() && self.judge().is_some() {
-                self.space(&what.to_string())?;
+            if !numbers.is_empty() {
+                self.space(what)?;
             }
             numbers.push(self.number(what, 1..=max.into())? as u32);
             let taken = take_plain_numbers(self.source.bytes()?, &mut numbers, count, max);

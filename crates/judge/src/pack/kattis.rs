@@ -1,0 +1,60 @@
+//! The rest of a Kattis package: its configuration, and validators that call gridfall.
+
+use std::path::Path;
+
+use gridfall_problem::Judge;
+
+use super::create_text;
+use crate::Error;
+use crate::error::at;
+
+pub fn write_package(folder: &Path, problem: &str, judge: &Judge) -> Result<(), Error> {
+    let scoring = if judge.groups.is_empty() { "pass-fail" } else { "scoring" };
+    let (title, memory) = (judge.title, judge.memory >> 20);
+    let config = format!(
+        "name: \"{title}\"\ntype: {scoring}\nvalidation: custom\nlimits:\n  memory: {memory}\n"
+    );
+    create_text(&folder.join("problem.yaml"), &config)?;
+    if !judge.groups.is_empty() {
+        write_scoring(&folder.join("data"), judge)?;
+    }
+    let validate = format!("validate {problem} --judge {} --kattis", judge.name);
+    write_validator(&folder.join("input_validators/gridfall"), &validate)?;
+    let check = format!("check {problem} --kattis \"$1\" \"$2\" \"$3\"");
+    write_validator(&folder.join("output_validators/gridfall"), &check)
+}
+
+/// A group scores its points when all of its tests pass, and the groups add up.
+fn write_scoring(data: &Path, judge: &Judge) -> Result<(), Error> {
+    let write =
+        |group: &str, text: String| create_text(&data.join(group).join("testdata.yaml"), &text);
+    let total: u32 = judge.groups.iter().map(|group| group.points).sum();
+    let sum = |flags| format!("on_reject: continue\nrange: 0 {total}\ngrader_flags: {flags}\n");
+    let all_or_nothing = |points| {
+        format!("on_reject: break\naccept_score: {points}\nrange: 0 {points}\ngrader_flags: min\n")
+    };
+    write("", sum("ignore_sample"))?;
+    write("sample", all_or_nothing(0))?;
+    write("secret", sum("first_error accept_if_any_accepted"))?;
+    for group in judge.groups {
+        write(&format!("secret/{}", group.name), all_or_nothing(group.points))?;
+    }
+    Ok(())
+}
+
+/// A program in Kattis's sense: a folder with a `build` and a `run` script.
+fn write_validator(folder: &Path, arguments: &str) -> Result<(), Error> {
+    let own_file = std::env::current_exe()?;
+    let own_folder = own_file.parent().unwrap_or(&own_file).to_string_lossy();
+    let run = format!(
+        "# Any gridfall on PATH serves, or else the one that wrote this package.\n\
+         PATH=\"$PATH\":{}\nexec gridfall {arguments}\n",
+        shell_words::quote(&own_folder)
+    );
+    for (name, body) in [("build", "# There is nothing to build.\n"), ("run", &run)] {
+        let script = folder.join(name);
+        create_text(&script, &format!("#!/bin/sh\n{body}"))?;
+        gridfall_platform::make_executable(&script).map_err(at(&script))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,85 @@
+//! The helper process that starts, watches and ends the program.
+
+use std::ffi::OsString;
+use std::io::{self, BufReader};
+use std::path::PathBuf;
+use std::process::Command;
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
+use std::{env, fs};
+
+use gridfall_platform::ProcessGroup;
+
+use super::folder::Folder;
+use super::protocol::{self, Ending, Limits, Order, Reply, Usage};
+
+/// The first argument of a launcher. Its folder and the program's command follow.
+pub const FLAG: &str = "--gridfall-launcher";
+
+/// Acts as a launcher if this process was started as one, and otherwise returns `None` at once.
+pub fn serve_if_launcher() -> Option<io::Result<()>> {
+    let mut args = env::args_os().skip(1);
+    args.next().filter(|first| first == FLAG)?;
+    let root = PathBuf::from(args.next()?);
+    let command: Vec<_> = args.collect();
+    let orders = protocol::listen(BufReader::new(io::stdin()));
+    let Ok(Order::Setup(setup)) = orders.recv() else { return None };
+    gridfall_platform::limit_stack(setup.stack);
+    let served = serve(&command, &Folder::at(&root, setup.file_stem.as_deref()), &orders);
+    Some(fs::remove_dir_all(root).and(served))
+}
+
+fn serve(command: &[OsString], folder: &Folder, orders: &Receiver<Order>) -> io::Result<()> {
+    while let Ok(order) = orders.recv() {
+        if let Order::Run(limits) = order {
+            let reply = run(command, folder, limits, orders);
+            let reply = reply.unwrap_or_else(|error| Reply::CannotRun(error.to_string()));
+            if protocol::send(&mut io::stdout(), &reply).is_err() {
+                break;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn run(
+    words: &[OsString],
+    folder: &Folder,
+    limits: Limits,
+    orders: &Receiver<Order>,
+) -> io::Result<Reply> {
+    let mut command = Command::new(&words[0]);
+    folder.connect(command.args(&words[1..]))?;
+    let start = Instant::now();
+    let mut group = ProcessGroup::spawn(&mut command)?;
+    let cancelled = loop {
+        // Pauses grow with the run: short runs end promptly, and long ones cost little to watch.
+        let pause =
+            (start.elapsed() / 16).clamp(Duration::from_micros(100), Duration::from_millis(5));
+        if !matches!(orders.recv_timeout(pause), Err(RecvTimeoutError::Timeout)) {
+            break true;
+        }
+        if group.has_exited().unwrap_or(true)
+            || start.elapsed() > limits.time
+            || folder.output_length() > limits.output
+        {
+            break false;
+        }
+        folder.trim_noise();
+    };
+    let time = start.elapsed();
+    let ended = group.end()?;
+    let ending = if cancelled {
+        return Ok(Reply::Cancelled);
+    } else if folder.output_length() > limits.output {
+        Ending::TooMuchOutput
+    } else if time > limits.time {
+        Ending::TooSlow
+    } else if ended.status.success() {
+        Ending::Success
+    } else {
+        let signal = gridfall_platform::signal_of(ended.status);
+        Ending::Crash { signal, status: ended.status.to_string() }
+    };
+    Ok(Reply::Ran(Usage { ending, time, memory: ended.rusage.maxrss }))
+}

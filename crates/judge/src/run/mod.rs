@@ -1,0 +1,106 @@
+//! Running a program once on one input.
+//!
+//! A child's peak memory starts at its parent's, so each [`Runner`] keeps a small launcher process
+//! that does the spawning. The launcher also ends the program and removes its files when this
+//! process goes away, however that happens.
+
+mod folder;
+mod launcher;
+mod protocol;
+
+use std::ffi::OsString;
+use std::io::{self, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::time::Duration;
+
+use tempfile::TempDir;
+
+use self::folder::Folder;
+pub use self::launcher::serve_if_launcher;
+pub use self::protocol::{Ending, Limits, Usage};
+use self::protocol::{Order, Reply, Setup};
+use crate::Error;
+use crate::error::at;
+
+/// How often a wait asks whether it is still wanted.
+const CANCEL_POLL: Duration = Duration::from_millis(20);
+
+pub struct Program<'a> {
+    pub command: &'a [OsString],
+    /// The `NAME` of `NAME.in` and `NAME.out`, for a program that uses files.
+    pub file_stem: Option<&'a str>,
+    pub stack: u64,
+}
+
+pub struct Runner {
+    launcher: Child,
+    replies: Receiver<Reply>,
+    folder: Folder,
+    name: String,
+    _temporary: TempDir,
+}
+
+impl Runner {
+    pub fn new(program: &Program<'_>) -> Result<Self, Error> {
+        let temporary = TempDir::with_prefix("gridfall-").map_err(at(&std::env::temp_dir()))?;
+        let folder = Folder::create(temporary.path(), program.file_stem)?;
+        let mut command = Command::new(std::env::current_exe()?);
+        command.arg(launcher::FLAG).arg(temporary.path()).args(folder.locate(program.command));
+        command.stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut launcher = gridfall_platform::detach(&mut command).spawn()?;
+        let replies =
+            protocol::listen(BufReader::new(launcher.stdout.take().expect("it is piped")));
+        let name = program.command[0].to_string_lossy().into_owned();
+        let mut runner = Self { launcher, replies, folder, name, _temporary: temporary };
+        let file_stem = program.file_stem.map(String::from);
+        runner.send(&Order::Setup(Setup { file_stem, stack: program.stack }))?;
+        Ok(runner)
+    }
+
+    /// Runs the program on `input`. `None` means that `cancelled` came to hold first.
+    pub fn run(
+        &mut self,
+        input: &[u8],
+        limits: Limits,
+        cancelled: &dyn Fn() -> bool,
+    ) -> Result<Option<Usage>, Error> {
+        self.folder.prepare(input)?;
+        self.send(&Order::Run(limits))?;
+        loop {
+            match self.replies.recv_timeout(CANCEL_POLL) {
+                Ok(Reply::Ran(usage)) => return Ok(Some(usage)),
+                Ok(Reply::Cancelled) => return Ok(None),
+                Ok(Reply::CannotRun(reason)) => {
+                    return Err(Error::CannotRun { command: self.name.clone(), reason });
+                }
+                Err(RecvTimeoutError::Timeout) if cancelled() => self.send(&Order::Cancel)?,
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => {
+                    return Err(io::Error::other("the launcher ended early").into());
+                }
+            }
+        }
+    }
+
+    /// The start of the last run's output, unless it left no output file.
+    pub fn output(&self, most: u64) -> Result<Option<Vec<u8>>, Error> {
+        self.folder.read_output(most)
+    }
+
+    /// The end of what the last run wrote to standard error.
+    pub fn error_tail(&self) -> Result<String, Error> {
+        self.folder.read_error_tail()
+    }
+
+    fn send(&mut self, order: &Order) -> io::Result<()> {
+        protocol::send(self.launcher.stdin.as_mut().expect("it is piped"), order)
+    }
+}
+
+impl Drop for Runner {
+    fn drop(&mut self) {
+        // Waiting closes the launcher's input, which is its order to clean up and leave.
+        let _ = self.launcher.wait();
+    }
+}

@@ -1,0 +1,74 @@
+use std::fs;
+use std::io::{self, Read, Write};
+use std::path::Path;
+use std::process::{Child, Command, ExitStatus};
+
+use wait4::{ResUse, Wait4};
+
+/// A running program. What it starts is out of reach here.
+#[derive(Debug)]
+pub struct ProcessGroup(Child, Option<ResUse>);
+
+impl ProcessGroup {
+    /// Starts `command`.
+    pub fn spawn(command: &mut Command) -> io::Result<Self> {
+        command.spawn().map(|child| Self(child, None))
+    }
+
+    /// Whether the program has ended.
+    pub fn has_exited(&mut self) -> io::Result<bool> {
+        if self.1.is_none() {
+            self.1 = self.0.try_wait4()?;
+        }
+        Ok(self.1.is_some())
+    }
+
+    /// Kills the program if it still runs, and returns its status and use of resources.
+    pub fn end(mut self) -> io::Result<ResUse> {
+        if let Some(usage) = self.1 {
+            return Ok(usage);
+        }
+        self.0.kill()?;
+        self.0.wait4()
+    }
+}
+
+/// Leaves `command` as it is.
+pub fn detach(command: &mut Command) -> &mut Command {
+    command
+}
+
+/// Does nothing: a program's stack is set when it is linked.
+pub fn limit_stack(_bytes: u64) {}
+
+/// There are no signals.
+pub fn signal_of(_status: ExitStatus) -> Option<i32> {
+    None
+}
+
+/// Makes a file appear at `link` too. A folder cannot.
+pub fn link(original: &Path, link: &Path) -> io::Result<()> {
+    fs::hard_link(original, link)
+}
+
+/// Does nothing: there is no such permission.
+pub fn make_executable(_path: &Path) -> io::Result<()> {
+    Ok(())
+}
+
+/// The null device cannot be told from an empty file.
+pub fn stdin_is_null() -> bool {
+    false
+}
+
+/// Standard input.
+pub fn raw_stdin() -> io::Result<impl Read> {
+    Ok(io::stdin())
+}
+
+/// Standard output.
+pub fn raw_stdout() -> io::Result<impl Write> {
+    Ok(io::stdout())
+}
+
+pub fn prefer_huge_pages(_map: &memmap2::MmapMut) {}

@@ -1,0 +1,135 @@
+//! Counts as clauses over "this digit is at least k".
+//!
+//! A count of B says that the B-th greatest neighbour is above the cell and the next one is not.
+//! For each k: if the cell is at least k, B neighbours are above k; and if B + 1 neighbours are
+//! above k, so is the cell. This propagates bounds without first deciding which neighbours those
+//! are, and meets far fewer conflicts than a variable for each "this neighbour is greater".
+
+use std::collections::HashMap;
+use std::time::Instant;
+
+use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
+use gridfall_grid::set_bits;
+
+use crate::board::DIGITS;
+
+/// An open digit is tried here first: the middle leaves the most room on both sides.
+const FIRST_GUESS: usize = DIGITS / 2;
+
+/// Entry `k` says "at least `k`".
+type Ladder = [Lit; DIGITS + 1];
+
+/// batsat asks `stop` before every decision, and reports each conflict as a learnt clause.
+struct Budget {
+    conflicts: u64,
+    deadline: Instant,
+}
+
+impl Callbacks for Budget {
+    fn on_new_clause(&mut self, _: &[Lit], kind: ClauseKind) {
+        if matches!(kind, ClauseKind::Learnt) {
+            let in_time = Instant::now() < self.deadline;
+            self.conflicts = if in_time { self.conflicts.saturating_sub(1) } else { 0 };
+        }
+    }
+
+    fn stop(&self) -> bool {
+        self.conflicts == 0
+    }
+}
+
+/// Requirements on named digits. A name stands for a cell or for a plateau.
+pub struct Formula<'a> {
+    solver: Solver<Budget>,
+    truth: Lit,
+    fixed: &'a dyn Fn(u32) -> Option<u8>,
+    ladders: HashMap<u32, Ladder>,
+    clause: Vec<Lit>,
+    /// Whether a refutation may rest on a fixed digit.
+    pub uses_fixed_digits: bool,
+}
+
+impl<'a> Formula<'a> {
+    pub fn new(fixed: &'a dyn Fn(u32) -> Option<u8>, deadline: Instant) -> Self {
+        let mut solver = Solver::new(SolverOpts::default(), Budget { conflicts: 0, deadline });
+        let truth = Lit::new(solver.new_var_default(), true);
+        solver.add_clause_reuse(&mut vec![truth]);
+        let (ladders, clause) = (HashMap::new(), Vec::new());
+        Self { solver, truth, fixed, ladders, clause, uses_fixed_digits: false }
+    }
+
+    /// A new literal, to switch a requirement on and off with.
+    pub fn switch(&mut self) -> Lit {
+        Lit::new(self.solver.new_var_default(), true)
+    }
+
+    /// Requires exactly `count` of `neighbours` to be greater than `own`, while `switch` is on.
+    pub fn require(&mut self, own: u32, neighbours: &[u32], count: usize, switch: Option<Lit>) {
+        let (own, off) = (self.ladder(own), !switch.unwrap_or(self.truth));
+        let others: &Vec<Ladder> = &neighbours.iter().map(|&name| self.ladder(name)).collect();
+        if count > others.len() {
+            self.add([off]);
+        }
+        for subset in 0..1u64 << others.len() {
+            let size = subset.count_ones() as usize;
+            let above = |k: usize| set_bits(subset).map(move |other| others[other][k + 1]);
+            if size + count == others.len() + 1 {
+                (0..DIGITS).for_each(|k| self.add(above(k).chain([!own[k], off])));
+            }
+            if size == count + 1 {
+                (0..DIGITS)
+                    .for_each(|k| self.add(above(k).map(|lit| !lit).chain([own[k + 1], off])));
+            }
+        }
+    }
+
+    /// Whether the requirements can hold with `switches` on, unless the budget runs out first.
+    pub fn solve(&mut self, switches: &[Lit], conflicts: u64) -> Option<bool> {
+        self.solver.cb_mut().conflicts = conflicts;
+        let result = self.solver.solve_limited(switches);
+        (result != lbool::UNDEF).then(|| result == lbool::TRUE)
+    }
+
+    /// After a refutation, whether it needed `switch`.
+    pub fn needed(&self, switch: Lit) -> bool {
+        self.solver.unsat_core_contains_var(switch.var())
+    }
+
+    /// After a success, the digit of every name that a requirement mentions.
+    pub fn into_digits(self) -> Vec<(u32, u8)> {
+        let holds = |lit: &&Lit| self.solver.value_lit(**lit) == lbool::TRUE;
+        let digit = |ladder: &Ladder| ladder[1..].iter().filter(holds).count() as u8;
+        self.ladders.iter().map(|(&name, ladder)| (name, digit(ladder))).collect()
+    }
+
+    fn ladder(&mut self, name: u32) -> Ladder {
+        if let Some(&ladder) = self.ladders.get(&name) {
+            return ladder;
+        }
+        let mut ladder = [!self.truth; DIGITS + 1];
+        ladder[0] = self.truth;
+        match (self.fixed)(name) {
+            Some(digit) => {
+                self.uses_fixed_digits = true;
+                ladder[..=digit.into()].fill(self.truth);
+            }
+            None => {
+                for k in 1..DIGITS {
+                    // batsat tries a new variable as false first, so the sign carries the guess.
+                    ladder[k] = Lit::new(self.solver.new_var_default(), k > FIRST_GUESS);
+                    self.add([!ladder[k], ladder[k - 1]]);
+                }
+            }
+        }
+        self.ladders.insert(name, ladder);
+        ladder
+    }
+
+    fn add(&mut self, lits: impl IntoIterator<Item = Lit>) {
+        self.clause.clear();
+        self.clause.extend(lits.into_iter().filter(|&lit| lit != !self.truth));
+        if !self.clause.contains(&self.truth) {
+            self.solver.add_clause_reuse(&mut self.clause);
+        }
+    }
+}
