@@ -14,6 +14,9 @@ use std::ops::Range;
 
 use crate::{BitGrid, Run, RunEnds, set_bits, with_cpu_features};
 
+/// The cells of a label image that one vector store covers.
+const SPLASH: usize = 16;
+
 /// The 4-connected components of a grid, numbered from 0 in reading order of their first cells.
 #[derive(Clone, Debug)]
 pub struct Labels<'a> {
@@ -43,12 +46,45 @@ impl<'a> Labels<'a> {
 
     /// One value a cell, in reading order: 0 where empty, else the component's number plus 1.
     pub fn to_image(&self) -> Vec<u32> {
-        let cols = self.grid.cols();
-        let mut image = vec![0; self.grid.rows() * cols];
-        for (run, label) in self.runs() {
-            image[run.row * cols..][run.start..run.end].fill(label as u32 + 1);
-        }
+        let mut image = vec![0; self.grid.rows() * self.grid.cols()];
+        self.write_image(&mut image);
         image
+    }
+
+    /// Overwrites `image` with what [`to_image`](Self::to_image) returns.
+    ///
+    /// # Panics
+    /// Unless `image` has one value for each cell.
+    pub fn write_image(&self, image: &mut [u32]) {
+        let grid = self.grid;
+        assert_eq!(image.len(), grid.rows() * grid.cols(), "the image is not the grid's size");
+        with_cpu_features(
+            #[inline(always)]
+            || {
+                let mut started = 0;
+                for (row, line) in image.chunks_mut(grid.cols().max(1)).enumerate() {
+                    let (mut label, mut last_cell) = (0, 0);
+                    for (index, values) in line.chunks_mut(64).enumerate() {
+                        let cells = grid.word(row, index);
+                        // Each run paints a fixed length, and the next paints over the excess.
+                        let mut painted = [label; 64 + SPLASH];
+                        let starts = cells & !(cells << 1 | last_cell);
+                        for bit in set_bits(starts) {
+                            label = self.of_run[started] + 1;
+                            started += 1;
+                            let length = (cells >> bit).trailing_ones() as usize;
+                            for from in (bit..bit + length).step_by(SPLASH) {
+                                painted[from..from + SPLASH].fill(label);
+                            }
+                        }
+                        for (bit, (value, label)) in values.iter_mut().zip(painted).enumerate() {
+                            *value = if cells >> bit & 1 == 1 { label } else { 0 };
+                        }
+                        last_cell = cells >> 63;
+                    }
+                }
+            },
+        );
     }
 }
 

@@ -9,7 +9,7 @@ use gridfall_problem::{
 };
 
 use crate::generate::{SHAPES, generate};
-use crate::{Cave, Input};
+use crate::{BrokenPromise, Cave, Input};
 
 /// Mineral as the tools see it: see [`Problem`].
 #[derive(Clone, Copy, Debug)]
@@ -50,19 +50,18 @@ impl Problem for Mineral {
         input.write(out)
     }
 
-    fn broken_promise(input: &Input, judge: &Judge) -> Option<String> {
+    fn check_promises(input: &Input, judge: &Judge) -> Result<(), ReadError> {
+        let illegal = |line, broken: BrokenPromise| {
+            Err(ReadError::Illegal { line, reason: broken.to_string() })
+        };
         let mut cave = Cave::new(&input.cave);
         if let Some(cell) = cave.floating() {
-            return Some(format!(
-                "line {}: {}",
-                cell.row + 2,
-                crate::BrokenPromise::Floating(cell)
-            ));
+            return illegal(cell.row + 2, BrokenPromise::Floating(cell));
         }
         let broken = (1..).zip(input.heights()).find_map(|(number, height)| {
             cave.throw(height).ok()?.broken_promise(number, allows_arm_catches(judge))
-        })?;
-        Some(format!("line {}: {broken}", input.cave.rows() + 3))
+        });
+        broken.map_or(Ok(()), |broken| illegal(input.cave.rows() + 3, broken))
     }
 
     fn solve(input: &Input) -> Result<BitGrid, Undecided> {

@@ -36,8 +36,8 @@ pub fn suite(judge: &'static Judge) -> Vec<Case<Input>> {
     };
     let drawn = DRAWN.iter().filter_map(|&(name, rows, heights)| {
         let input = Input { cave: draw(rows), heights: heights.to_vec() };
-        Mineral::broken_promise(&input, judge)
-            .is_none()
+        Mineral::check_promises(&input, judge)
+            .is_ok()
             .then(|| Case::new(name, move |_| input.clone()))
     });
     let mut cases: Vec<_> = drawn.collect();

@@ -74,7 +74,7 @@ proptest! {
         let legal = Mineral::generate(&Mineral::JUDGES[1], &Request::new("tree", rows, cols, seed)).unwrap();
         let input = Input::new(legal.cave().clone(), legal.heights().chain([last % rows + 1])).unwrap();
         let (one_fall, on_a_bottom) = naive_promises(&input);
-        let keeps = |judge| Mineral::broken_promise(&input, judge).is_none();
+        let keeps = |judge| Mineral::check_promises(&input, judge).is_ok();
         prop_assert_eq!(keeps(&Mineral::JUDGES[0]), one_fall && on_a_bottom);
         prop_assert_eq!(keeps(&Mineral::JUDGES[1]), one_fall);
     }

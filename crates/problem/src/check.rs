@@ -77,7 +77,7 @@ pub fn check<P: Problem>(
     let actual = match P::read_answer(input, Reader::output(output)) {
         Ok(actual) => actual,
         Err(ReadError::Malformed(fault)) => return Ok(Verdict::WrongFormat(fault)),
-        Err(ReadError::Io(error)) => return Err(error.into()),
+        Err(error) => return Err(io::Error::other(error).into()),
     };
     if P::proves_itself(input, &actual) {
         correct.get_or_insert(actual);

@@ -9,6 +9,14 @@ pub enum ReadError {
     /// The text is not in the problem's format.
     #[error(transparent)]
     Malformed(#[from] Fault),
+    /// The input is well formed but breaks a judge's promise. Only validation says this.
+    #[error("line {line}: {reason}")]
+    Illegal {
+        /// The line, from 1.
+        line: usize,
+        /// The promise, and the cell or the throw that breaks it.
+        reason: String,
+    },
 }
 
 /// A place where a text leaves its format.

@@ -21,9 +21,9 @@ pub trait Problem: 'static {
     fn read(reader: Reader<'_>) -> Result<Self::Input, ReadError>;
     /// Writes an input in the judges' exact format.
     fn write_input(input: &Self::Input, out: &mut dyn Write) -> io::Result<()>;
-    /// The first promise of `judge` that `input` breaks, and where.
-    fn broken_promise(_input: &Self::Input, _judge: &Judge) -> Option<String> {
-        None
+    /// Checks what `judge` promises beyond the format and the limits.
+    fn check_promises(_input: &Self::Input, _judge: &Judge) -> Result<(), ReadError> {
+        Ok(())
     }
 
     /// A correct answer.
@@ -63,9 +63,9 @@ pub trait Problem: 'static {
     fn clutter(input: &Self::Input) -> (usize, usize);
 
     /// Reads an input that must be exactly what `judge` could give a program.
-    fn validate(source: impl Read, judge: &'static Judge) -> Result<Self::Input, String> {
-        let input = Self::read(Reader::strict(source, judge)).map_err(|error| error.to_string())?;
-        Self::broken_promise(&input, judge).map_or(Ok(input), Err)
+    fn validate(source: impl Read, judge: &'static Judge) -> Result<Self::Input, ReadError> {
+        let input = Self::read(Reader::strict(source, judge))?;
+        Self::check_promises(&input, judge).map(|()| input)
     }
 
     /// What [`write_input`](Self::write_input) writes.

@@ -1,0 +1,73 @@
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use clap::Args;
+use gridfall_problem::{CheckError, Problem, Verdict, check};
+
+use super::{KATTIS_ACCEPTED, KATTIS_REJECTED, Tool};
+use crate::args::ProblemName;
+use crate::console::note;
+use crate::input::{self, Source};
+use crate::output;
+
+/// testlib's exit codes, beside 0.
+const WRONG_ANSWER: u8 = 1;
+const WRONG_FORMAT: u8 = 2;
+pub const JURY_FAULT: u8 = 3;
+
+#[derive(Args)]
+pub struct Options {
+    /// The problem
+    problem: ProblemName,
+    /// The test's input
+    input: PathBuf,
+    /// The program's output, or - for stdin. With --kattis: the jury's answer
+    output: PathBuf,
+    /// The jury's answer, which is checked too. With --kattis: the folder for judgemessage.txt
+    answer: Option<PathBuf>,
+    /// Use Kattis's arguments and exit codes, and read the output from stdin
+    #[arg(long, requires = "answer")]
+    kattis: bool,
+}
+
+impl Tool for Options {
+    fn problem(&self) -> ProblemName {
+        self.problem
+    }
+
+    fn run<P: Problem>(self) -> Result<u8> {
+        let (output, answer, feedback) = match (&self.output, self.answer.as_deref()) {
+            (answer, feedback) if self.kattis => (Path::new("-"), Some(&**answer), feedback),
+            (output, answer) => (&**output, answer, None),
+        };
+        let input = input::read::<P>(Some(&self.input))?;
+        let mut correct = None;
+        if let Some(answer) = answer {
+            let Source { name, stream } = Source::open(Some(answer))?;
+            match check::<P>(&input, &mut correct, stream).with_context(|| name.clone())? {
+                Verdict::Accepted => {}
+                verdict => bail!("the ANSWER file {name} is not correct: {verdict}"),
+            }
+        }
+
+        // As in testlib, an output that cannot be read is the contestant's fault.
+        let judged = Source::open(Some(output)).and_then(|Source { name, stream }| {
+            check::<P>(&input, &mut correct, stream).context(name)
+        });
+        let (code, message) = match judged {
+            Ok(verdict @ Verdict::Accepted) => (0, verdict.to_string()),
+            Ok(verdict @ Verdict::WrongAnswer(_)) => (WRONG_ANSWER, verdict.to_string()),
+            Ok(verdict @ Verdict::WrongFormat(_)) => (WRONG_FORMAT, verdict.to_string()),
+            Err(error) if matches!(error.downcast_ref(), Some(CheckError::Undecided(_))) => {
+                return Err(error);
+            }
+            Err(error) => (WRONG_FORMAT, format!("wrong output format: {error:#}")),
+        };
+        let Some(feedback) = feedback else {
+            note(message);
+            return Ok(code);
+        };
+        output::write(Some(&feedback.join("judgemessage.txt")), |out| writeln!(out, "{message}"))?;
+        Ok(if code == 0 { KATTIS_ACCEPTED } else { KATTIS_REJECTED })
+    }
+}

@@ -1,0 +1,61 @@
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+use gridfall_problem::{Problem, check};
+use gridfall_replay::{Attempt, MAX_PAGE_CELLS, TooLarge};
+
+use super::Tool;
+use crate::args::ProblemName;
+use crate::console::{self, note, show};
+use crate::input::{self, Source};
+use crate::output;
+
+#[derive(Args)]
+pub struct Options {
+    /// The problem
+    problem: ProblemName,
+    /// The input file, or - for stdin [default: stdin]
+    input: Option<PathBuf>,
+    /// Your program's output, to set beside the right one
+    #[arg(long, value_name = "FILE")]
+    actual: Option<PathBuf>,
+    /// Write one self-contained page that plays the story
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+}
+
+impl Tool for Options {
+    fn problem(&self) -> ProblemName {
+        self.problem
+    }
+
+    fn run<P: Problem>(self) -> Result<u8> {
+        let input = input::read::<P>(self.input.as_deref())?;
+        let (rows, cols) = P::size(&input);
+        ensure!(self.html.is_none() || rows * cols <= MAX_PAGE_CELLS, TooLarge);
+        let output = self.actual.map(|path| read_output(&path, rows * cols)).transpose()?;
+        let trace = P::trace(&input)?;
+        let verdict =
+            output.as_ref().map(|output| check::<P>(&input, &mut None, &output[..])).transpose()?;
+        let attempt = output.as_ref().zip(verdict.as_ref());
+        let attempt = attempt.map(|(output, verdict)| Attempt { output, verdict, mishap: None });
+        match &self.html {
+            None => show(&gridfall_replay::story(&trace, attempt, console::width()))?,
+            Some(path) => {
+                let page = gridfall_replay::page(&trace, attempt)?;
+                output::write(Some(path), |out| out.write_all(page.as_bytes()))?;
+                note(format_args!("Wrote {}.", path.display()));
+            }
+        }
+        Ok(0)
+    }
+}
+
+/// Reads well past the length of any right output, but not for ever.
+fn read_output(path: &Path, cells: usize) -> Result<Vec<u8>> {
+    let (Source { name, stream }, mut output) = (Source::open(Some(path))?, Vec::new());
+    stream.take(8 * cells as u64 + (4 << 20)).read_to_end(&mut output).context(name)?;
+    Ok(output)
+}

@@ -1,0 +1,190 @@
+//! What `stress` tells the user.
+
+use std::path::Path;
+
+use anstyle::{AnsiColor, Style};
+use anyhow::Result;
+use gridfall_judge::{Counterexample, Failure, Report, Settings};
+use gridfall_problem::trace::Trace;
+use gridfall_problem::{Problem, Verdict, check, plural};
+use gridfall_replay::{Attempt, excerpt, side_by_side};
+
+use crate::console;
+
+const GOOD: Style = AnsiColor::Green.on_default().bold();
+const BAD: Style = AnsiColor::Red.on_default().bold();
+const BOLD: Style = Style::new().bold();
+/// The most lines of an input, and characters in each, that are printed. Any legal cave fits.
+const MAX_INPUT: (usize, usize) = (110, 400);
+const MAX_ERROR_LINES: usize = 12;
+
+/// A counterexample with all that is needed to tell its story.
+pub struct Finding<'a, P: Problem> {
+    pub found: &'a Counterexample<P>,
+    pub trace: Trace,
+    settings: &'a Settings,
+    verdict: Verdict,
+    mishap: Option<String>,
+}
+
+impl<'a, P: Problem> Finding<'a, P> {
+    pub fn new(found: &'a Counterexample<P>, settings: &'a Settings) -> Result<Self> {
+        let mishap = match &found.failure {
+            Failure::Rejected(_) => None,
+            Failure::NoOutputFile => {
+                Some(format!("wrong output format: the program wrote no {}.out", P::NAME))
+            }
+            Failure::Crash { status, .. } => {
+                Some(format!("crash: the program ended with {status}"))
+            }
+            Failure::Timeout => Some(format!(
+                "timeout: no end after {} s, in a run on its own too",
+                settings.time_limit.as_secs_f64()
+            )),
+            Failure::EndlessOutput => {
+                Some("endless output: it went far past the length of any answer".into())
+            }
+            Failure::Memory(peak) => {
+                Some(format!("memory limit exceeded: the peak was {}", megabytes(*peak)))
+            }
+        };
+        let verdict = check::<P>(&found.input, &mut None, &found.actual[..])?;
+        Ok(Self { found, trace: P::trace(&found.input)?, settings, verdict, mishap })
+    }
+
+    pub fn attempt(&self) -> Attempt<'_> {
+        Attempt {
+            output: &self.found.actual,
+            verdict: &self.verdict,
+            mishap: self.mishap.as_deref(),
+        }
+    }
+
+    fn hints(&self) -> Vec<String> {
+        let Self { found, settings, .. } = self;
+        let mut hints = Vec::new();
+        if found.ignores_input {
+            hints.push(
+                "The output ignores the input: it is the same for inputs with other answers."
+                    .into(),
+            );
+        }
+        if matches!(found.failure, Failure::NoOutputFile) {
+            hints.push("If the program uses stdin and stdout, leave out --file-io.".into());
+        } else if found.ignores_input && found.actual.is_empty() && !settings.file_io {
+            hints.push(format!("If the program uses {0}.in and {0}.out, add --file-io.", P::NAME));
+        }
+        let (rows, cols) = P::size(&found.input);
+        if let (Failure::Crash { signal: Some(_), .. }, Some(stack)) =
+            (&found.failure, settings.judge.stack)
+            && rows * cols > 10_000
+        {
+            hints.push(format!("Only large inputs crash: look at array sizes, and at recursion, since the stack is {}.", megabytes(stack)));
+        }
+        hints
+    }
+}
+
+pub fn success<P: Problem>(report: &Report<P>, settings: &Settings) -> String {
+    let (cases, judge) = (plural(report.passed, "case"), settings.judge.name);
+    let headline =
+        format!("{GOOD}passed{GOOD:#}: {cases} for {judge}, with seed {}\n", settings.seed);
+    headline + &usage(report, settings)
+}
+
+pub fn failure<P: Problem>(
+    report: &Report<P>,
+    finding: &Finding<'_, P>,
+    saved: Option<&Path>,
+) -> String {
+    let Finding { found, settings, .. } = *finding;
+    let reasons = finding.attempt().reasons(&finding.trace);
+    let (size, original) = (P::size(&found.input), found.original_size);
+    let mut text = format!(
+        "{BAD}{}{BAD:#}\nFound by {}, {}×{}",
+        reasons[0], found.case, original.0, original.1
+    );
+    if found.shrink_runs > 0 {
+        text += &format!(
+            ", and shrunk to {}×{} in {}",
+            size.0,
+            size.1,
+            plural(found.shrink_runs, "run")
+        );
+    }
+    let input = excerpt(&P::input_text(&found.input), MAX_INPUT.0, MAX_INPUT.1);
+    text += &format!(".\n\n{BOLD}Input{BOLD:#}\n{input}\n");
+    text += &side_by_side(&found.expected, &found.actual, &finding.verdict, console::width());
+
+    if let Failure::Crash { error_tail, .. } = &found.failure
+        && !error_tail.trim().is_empty()
+    {
+        let lines: Vec<_> = error_tail.trim_end().lines().collect();
+        let last = lines[lines.len().saturating_sub(MAX_ERROR_LINES)..].join("\n");
+        text += &format!(
+            "\n{BOLD}End of stderr{BOLD:#}\n{}",
+            excerpt(last.as_bytes(), MAX_ERROR_LINES, usize::MAX)
+        );
+    }
+    for remark in reasons[1..].iter().chain(&finding.hints()) {
+        text += &format!("\n{remark}\n");
+    }
+    text += &format!(
+        "\n{}Repeat this run: {}\n",
+        usage(report, settings),
+        repeat::<P>(settings, report.passed + 1)
+    );
+    text + &match saved {
+        Some(folder) => {
+            format!("The files and a page that replays them go to {}.\n", folder.display())
+        }
+        None => "Add --save DIR for the files and a page that replays them.\n".into(),
+    }
+}
+
+fn usage<P: Problem>(Report { slowest, hungriest, .. }: &Report<P>, settings: &Settings) -> String {
+    let judge = settings.judge;
+    let over = |is_over| {
+        if is_over {
+            format!(", {BAD}over{BAD:#} the judge's")
+        } else {
+            "; the judge allows".into()
+        }
+    };
+    let (time, memory) = (slowest.amount, hungriest.amount);
+    format!(
+        "Slowest: {:.3} s on {}{} {} s.\nPeak memory: {} on {}{} {}.\n",
+        time.as_secs_f64(),
+        slowest.case,
+        over(time > judge.time),
+        judge.time.as_secs_f64(),
+        megabytes(memory),
+        hungriest.case,
+        over(memory > judge.memory),
+        megabytes(judge.memory),
+    )
+}
+
+/// A command that runs the same `cases`, however fast the machine is.
+fn repeat<P: Problem>(settings: &Settings, cases: usize) -> String {
+    let Settings { judge, seed, time_limit, .. } = settings;
+    let mut line =
+        format!("gridfall stress {} --judge {} --seed {seed} --cases {cases}", P::NAME, judge.name);
+    let is_default_time = *time_limit == Settings::new(Vec::new(), judge, 0).time_limit;
+    let options = [
+        settings.exhaustive.then(|| " --exhaustive".into()),
+        (!is_default_time).then(|| format!(" --time-limit {}", time_limit.as_secs_f64())),
+        settings.memory_limit.map(|bytes| format!(" --memory-limit {}", bytes >> 20)),
+        settings.file_io.then(|| " --file-io".into()),
+    ];
+    line.extend(options.into_iter().flatten());
+    format!(
+        "{line} -- {}",
+        shell_words::join(settings.command.iter().map(|word| word.to_string_lossy()))
+    )
+}
+
+fn megabytes(bytes: u64) -> String {
+    let tenths = (bytes * 10) >> 20;
+    format!("{} MB", tenths as f64 / 10.0)
+}

@@ -1,0 +1,43 @@
+//! The `gridfall` command: arguments, files and exit codes.
+
+mod args;
+mod commands;
+mod console;
+mod input;
+mod interrupt;
+mod output;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use gridfall_problem::Undecided;
+
+use self::args::Cli;
+use self::console::note;
+
+/// Bad usage, bad input or an I/O failure.
+const TROUBLE: u8 = 2;
+/// A search reached its time limit.
+const UNDECIDED: u8 = 3;
+
+fn main() -> ExitCode {
+    if let Some(served) = gridfall_judge::serve_if_launcher() {
+        return served.map_or(TROUBLE.into(), |()| ExitCode::SUCCESS);
+    }
+    // To a checker's caller, 2 would mean a fault in the contestant's output.
+    let is_check = std::env::args_os().nth(1).is_some_and(|command| command == "check");
+    let trouble = if is_check { commands::check::JURY_FAULT } else { TROUBLE };
+
+    let result = match Cli::try_parse() {
+        Ok(cli) => commands::run(cli.command),
+        Err(error) => {
+            let _ = error.print();
+            Ok(if error.use_stderr() { trouble } else { 0 })
+        }
+    };
+    interrupt::die_if_interrupted();
+    ExitCode::from(result.unwrap_or_else(|error| {
+        note(format_args!("error: {error:#}"));
+        if error.is::<Undecided>() { UNDECIDED } else { trouble }
+    }))
+}

@@ -1,0 +1,109 @@
+// The data that the page is written with, and the helpers that every script shares.
+// A cell is its index in reading order. A `Packed` string is read by `unpack`.
+
+/** @typedef {string} Packed */
+/**
+ * @typedef {object} GravityData
+ * @property {Packed} runs The starting grid.
+ * @property {Packed} owners Each run's piece, as an offset from the previous run's.
+ * @property {Packed} drops
+ * @property {Packed} supports Each piece's support, as an offset from it. 0 is the floor.
+ * @property {Packed} rests The cell by which it rests, counted from its first cell.
+ * @property {Packed} tones
+ */
+/**
+ * @typedef {object} ThrowData
+ * @property {boolean} fromLeft
+ * @property {number} row
+ * @property {number | null} broke
+ * @property {number} fallCount
+ * @property {string} strike
+ * @property {string} result
+ */
+/**
+ * @typedef {object} MineralData
+ * @property {Packed} start
+ * @property {Packed} end
+ * @property {ThrowData[]} throws
+ * @property {Packed} falls For each fall: its size, its distance, and its catcher plus 1.
+ * @property {Packed} fallCells Each fall's cells, as steps from the previous one.
+ * @property {number} untold
+ */
+/** @typedef {{counts: number[], digits: number[], greater: number[][], levels: number[]}} Solved */
+/** @typedef {{counts: number[], conflict: number[], reason: string}} Unsolvable */
+/**
+ * @typedef {object} AttemptData
+ * @property {boolean} accepted
+ * @property {string[]} reasons
+ * @property {Packed | null} grid
+ * @property {string[] | null} values
+ * @property {number[]} wrong
+ * @property {string} text
+ */
+/**
+ * @typedef {{summary: string, rows: number, cols: number, attempt: AttemptData | null} & (
+ *   {problem: "gravity", story: GravityData} |
+ *   {problem: "mineral", story: MineralData} |
+ *   {problem: "sgu125", story: Solved | Unsolvable})} Data
+ */
+
+/** @param {string} id */
+export function element(id) {
+  const found = document.getElementById(id);
+  if (!found) throw new Error(`the page has no #${id}`);
+  return found;
+}
+
+/** @type {Data} */
+export const data = JSON.parse(element("data").textContent ?? "");
+export const { rows, cols } = data;
+
+/** @param {Packed} packed */
+export async function unpack(packed) {
+  const text = atob(packed);
+  const deflated = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) deflated[i] = text.charCodeAt(i);
+  const stream = new Blob([deflated]).stream().pipeThrough(new DecompressionStream("deflate"));
+  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
+  const numbers = new Int32Array(bytes.length);
+  let count = 0;
+  for (let i = 0, shift = 0; i < bytes.length; i++) {
+    numbers[count] |= (bytes[i] & 0x7f) << shift;
+    shift = bytes[i] < 0x80 ? 0 : shift + 7;
+    if (shift === 0) count++;
+  }
+  return numbers.slice(0, count);
+}
+
+/** @param {number} packed */
+export const offset = (packed) => (packed >>> 1) ^ -(packed & 1);
+
+/**
+ * A grid's runs, as a start and an end for each.
+ * @param {Packed} packed
+ */
+export async function unpackRuns(packed) {
+  const edges = await unpack(packed);
+  for (let i = 1; i < edges.length; i++) edges[i] += edges[i - 1];
+  return edges;
+}
+
+/**
+ * A grid with 1 in its filled cells.
+ * @param {Packed} packed
+ */
+export async function unpackGrid(packed) {
+  const edges = await unpackRuns(packed);
+  const cells = new Int32Array(rows * cols);
+  for (let i = 0; i < edges.length; i += 2) cells.fill(1, edges[i], edges[i + 1]);
+  return cells;
+}
+
+/** @param {number} cell */
+export const rowOf = (cell) => Math.floor(cell / cols);
+
+/** @param {number} cell */
+export const place = (cell) => `row ${rowOf(cell) + 1}, column ${(cell % cols) + 1}`;
+
+/** @type {(count: number, noun: string) => string} */
+export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;

@@ -1,0 +1,98 @@
+// Time: the buttons, the slider, the speed and their keys.
+
+import { element } from "./data.js";
+
+export class Player {
+  frame = 0;
+  #slider = /** @type {HTMLInputElement} */ (element("slider"));
+  #speed = /** @type {HTMLSelectElement} */ (element("speed"));
+  /** The pending animation frame, while playing. */
+  #request = 0;
+
+  /**
+   * @param {number} last The last frame's number.
+   * @param {(frame: number) => number} seconds How long the step to a frame takes at normal speed.
+   * @param {(frame: number, lag: number) => void} show
+   */
+  constructor(last, seconds, show) {
+    this.last = last;
+    this.seconds = seconds;
+    this.show = show;
+    this.#slider.max = String(last);
+    this.#slider.addEventListener("input", () => this.jump(Number(this.#slider.value)));
+    /** @type {[string, string, () => void][]} */
+    const actions = [
+      ["first", "Home", () => this.jump(0)],
+      ["back", "ArrowLeft", () => this.jump(this.frame - 1)],
+      ["play", " ", () => (this.#request ? this.jump(this.frame) : this.#play())],
+      ["next", "ArrowRight", () => this.jump(this.frame + 1)],
+      ["last", "End", () => this.jump(last)],
+    ];
+    for (const [button, key, action] of actions) control(button, [key], action);
+    control(null, ["["], () => this.#changeSpeed(-1));
+    control(null, ["]"], () => this.#changeSpeed(1));
+  }
+
+  /**
+   * Pauses at a frame.
+   * @param {number} frame
+   */
+  jump(frame) {
+    cancelAnimationFrame(this.#request);
+    this.#request = 0;
+    element("play").textContent = "Play";
+    this.#moveTo(Math.max(0, Math.min(this.last, frame)), 0);
+  }
+
+  /** @type {(frame: number, lag: number) => void} */
+  #moveTo = (frame, lag) => {
+    this.frame = frame;
+    this.#slider.value = String(frame);
+    element("position").textContent = `${frame} / ${this.last}`;
+    this.show(frame, lag);
+  };
+
+  #play() {
+    let time = this.frame === this.last ? 0 : this.frame;
+    let before = performance.now();
+    const smooth = !matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const tick = () => {
+      const now = performance.now();
+      time += (Math.min(now - before, 200) / 1000 / this.seconds(Math.floor(time) + 1)) * Number(this.#speed.value);
+      before = now;
+      if (time >= this.last) return this.jump(this.last);
+      this.#moveTo(Math.ceil(time), smooth ? Math.ceil(time) - time : 0);
+      this.#request = requestAnimationFrame(tick);
+    };
+    element("play").textContent = "Pause";
+    this.#request = requestAnimationFrame(tick);
+  }
+
+  /** @param {number} step */
+  #changeSpeed(step) {
+    const speed = this.#speed;
+    speed.selectedIndex = Math.max(0, Math.min(speed.length - 1, speed.selectedIndex + step));
+  }
+}
+
+/**
+ * Ties an action to a button and to keys.
+ * @param {string | null} button
+ * @param {string[]} keys
+ * @param {() => void} action
+ */
+export function control(button, keys, action) {
+  if (button) element(button).addEventListener("click", action);
+  addEventListener("keydown", (event) => {
+    const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
+    if (!keys.includes(event.key) || isShortcut) return;
+    // Space opens a focused list, and presses a button that the keyboard has reached.
+    const target = /** @type {HTMLElement} */ (event.target);
+    if (event.key === " " && target.matches("select, button.tabbed")) return;
+    event.preventDefault();
+    action();
+  });
+}
+
+addEventListener("keyup", (event) => event.key === "Tab" && document.activeElement?.classList.add("tabbed"));
+addEventListener("focusout", (event) => /** @type {HTMLElement} */ (event.target).classList?.remove("tabbed"));

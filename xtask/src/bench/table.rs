@@ -1,0 +1,30 @@
+//! Markdown tables, printed row by row as the figures come.
+
+pub fn heading(title: &str, columns: &[&str]) {
+    println!("\n### {title}\n");
+    row(columns.iter().map(|&name| name.into()));
+    println!("|---|{}", "--:|".repeat(columns.len() - 1));
+}
+
+pub fn row(cells: impl IntoIterator<Item = String>) {
+    println!("| {} |", cells.into_iter().collect::<Vec<_>>().join(" | "));
+}
+
+pub fn milliseconds(seconds: f64) -> String {
+    three_digits(seconds * 1000.0)
+}
+
+pub fn times(ratio: f64) -> String {
+    three_digits(ratio) + "×"
+}
+
+pub fn three_digits(value: f64) -> String {
+    let decimals = [100.0, 10.0].into_iter().filter(|&bound| value < bound).count();
+    format!("{value:.decimals$}")
+}
+
+pub fn summary(name: &str, ratios: &[f64]) {
+    let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
+    let lowest = ratios.iter().copied().fold(f64::INFINITY, f64::min);
+    println!("\n{name}: geometric mean {}, lowest {}.", times(mean), times(lowest));
+}
