@@ -24,7 +24,9 @@ pub struct Cli {
     pub command: Command,
 }
 
+// Deferred, only the subcommand in use is built, which shortens start-up.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Let rigid pieces fall (infoarena Gravity, Baekjoon 19045, CCO Sirtet)
     #[command(after_help = "\

@@ -6,6 +6,7 @@ mod console;
 mod input;
 mod interrupt;
 mod output;
+mod progress;
 
 use std::process::ExitCode;
 

@@ -27,7 +27,7 @@ pub use gridfall_problem::trace::Piece;
 use gridfall_problem::{Alphabet, Reader};
 pub use gridfall_problem::{Fault, Problem, ReadError, Request};
 pub use problem::Gravity;
-pub use solve::solve;
+pub use solve::{settle, solve};
 pub use trace::{pieces, trace};
 
 /// Reads `N M` and N rows of `.` and `#`, in any of the forms that people save and paste.

@@ -21,6 +21,14 @@ proptest! {
         prop_assert_eq!(solve(&grid), naive::solve(&grid));
     }
 
+    /// Columns that repeat in parts take a path of their own through the solver.
+    #[test]
+    fn answers_match_when_stretched_sideways(grid in grids(), band in 20..150usize) {
+        let cols = grid.cols().min(12);
+        let wide = BitGrid::from_fn(grid.rows(), 3 * cols, |row, col| grid.get(row, (col + row / band) / 3));
+        prop_assert_eq!(solve(&wide), naive::solve(&wide));
+    }
+
     #[test]
     fn drops_rebuild_the_answer_and_supports_lead_to_the_floor(grid in grids()) {
         let trace = trace(&grid);

@@ -57,6 +57,14 @@ impl BitGrid {
         Self { rows, cols, stride, words: vec![0; (rows * stride).div_ceil(64)] }
     }
 
+    /// An empty grid in this one's memory. Touching fresh memory can cost more than filling it.
+    pub(crate) fn recycled(mut self, rows: usize, cols: usize) -> Self {
+        let stride = Self::new(0, cols).stride;
+        self.words.clear();
+        self.words.resize((rows * stride).div_ceil(64), 0);
+        Self { rows, cols, stride, words: self.words }
+    }
+
     /// A grid filled where `filled(row, col)` holds, which is called in reading order.
     pub fn from_fn(rows: usize, cols: usize, mut filled: impl FnMut(usize, usize) -> bool) -> Self {
         let mut grid = Self::new(rows, cols);
@@ -155,6 +163,12 @@ impl BitGrid {
     pub fn fill_word(&mut self, row: usize, index: usize, bits: u64) {
         let bit = row * self.stride;
         self.words[bit / 64 + index] |= bits << (bit % 64);
+    }
+}
+
+impl Default for BitGrid {
+    fn default() -> Self {
+        Self::new(0, 0)
     }
 }
 

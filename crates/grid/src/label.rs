@@ -100,10 +100,7 @@ pub fn label_runs(grid: &BitGrid, ends: &RunEnds, rows: Range<usize>, labels: &m
         || {
             let (mut first_above, mut first) = (0, 0);
             for row in rows.clone() {
-                let mut next = first;
-                for index in 0..grid.words_per_row() {
-                    next += ends.word(row, index).count_ones() as usize;
-                }
+                let next = first + ends.count_in_row(row);
                 for (parent, run) in labels[first..next].iter_mut().zip(first as u32..) {
                     *parent = run;
                 }
@@ -141,7 +138,14 @@ fn join_to_row_above(
             let before = |ends: u64| (ends & !(u64::MAX << bit)).count_ones() as usize;
             (ended_above + before(ends_above), ended + before(ends_here))
         };
-        for bit in set_bits(contacts & rippled) {
+        let mut firsts = contacts & rippled;
+        // Under a copy of itself, a word's runs pair off in order, but for one from the last word.
+        if cells == grid.word(row - 1, index) && (firsts & !1).count_ones() > 4 {
+            let (above, run) = runs_at((firsts & !1).trailing_zeros() as usize);
+            parents.copy_within(above..above + (firsts & !1).count_ones() as usize, run);
+            firsts &= 1;
+        }
+        for bit in set_bits(firsts) {
             let (above, run) = runs_at(bit);
             parents[run] = parents[above];
         }

@@ -43,13 +43,16 @@ pub struct RunEnds(BitGrid);
 impl RunEnds {
     /// Every run.
     pub fn all(grid: &BitGrid) -> Self {
-        Self::containing(grid, |_, _| u64::MAX)
+        Self::containing(grid, BitGrid::default(), |_, _| u64::MAX)
     }
 
     /// The runs that touch another run. The rest are whole components by themselves.
-    pub fn touching(grid: &BitGrid) -> Self {
+    ///
+    /// The memory of `spare`, any grid, is reused.
+    pub fn touching(grid: &BitGrid, spare: BitGrid) -> Self {
         Self::containing(
             grid,
+            spare,
             #[inline(always)]
             |row, index| {
                 let above = if row > 0 { grid.word(row - 1, index) } else { 0 };
@@ -60,8 +63,8 @@ impl RunEnds {
 
     /// Adding any of a run's bits to the run carries one bit out past its end.
     #[inline(always)]
-    fn containing(grid: &BitGrid, chosen: impl Fn(usize, usize) -> u64) -> Self {
-        let mut ends = BitGrid::new(grid.rows, grid.cols);
+    fn containing(grid: &BitGrid, spare: BitGrid, chosen: impl Fn(usize, usize) -> u64) -> Self {
+        let mut ends = spare.recycled(grid.rows, grid.cols);
         for row in 0..grid.rows {
             let mut carry = false;
             for index in 0..grid.words_per_row() {
@@ -80,6 +83,16 @@ impl RunEnds {
         self.0.word(row, index)
     }
 
+    /// The number of chosen runs in `row`.
+    #[inline(always)]
+    pub fn count_in_row(&self, row: usize) -> usize {
+        let mut count = 0;
+        for index in 0..self.0.words_per_row() {
+            count += self.word(row, index).count_ones() as usize;
+        }
+        count
+    }
+
     /// The number of chosen runs in `rows`.
     pub fn count(&self, rows: Range<usize>) -> usize {
         with_cpu_features(
@@ -87,12 +100,15 @@ impl RunEnds {
             || {
                 let mut count = 0;
                 for row in rows {
-                    for index in 0..self.0.words_per_row() {
-                        count += self.word(row, index).count_ones() as usize;
-                    }
+                    count += self.count_in_row(row);
                 }
                 count
             },
         )
+    }
+
+    /// Gives up the memory, for reuse as a `spare`.
+    pub fn into_spare(self) -> BitGrid {
+        self.0.recycled(0, 0)
     }
 }

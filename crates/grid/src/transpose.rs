@@ -3,7 +3,12 @@ use crate::{BitGrid, with_cpu_features};
 impl BitGrid {
     /// The grid with rows and columns exchanged.
     pub fn transposed(&self) -> Self {
-        let mut turned = Self::new(self.cols, self.rows);
+        self.transposed_into(Self::default())
+    }
+
+    /// [`transposed`](Self::transposed), in the memory of `spare`, which may be any grid.
+    pub fn transposed_into(&self, spare: Self) -> Self {
+        let mut turned = spare.recycled(self.cols, self.rows);
         with_cpu_features(
             #[inline(always)]
             || {

@@ -7,9 +7,12 @@ use proptest::test_runner::RngSeed;
 
 fn grids() -> impl Strategy<Value = BitGrid> {
     let side = || prop_oneof![1..10usize, 30..34usize, 62..67usize, 126..131usize];
-    (side(), side(), 0..=100u8).prop_flat_map(|(rows, cols, density)| {
+    // Rows often repeat, which the labelling has a path of its own for.
+    (side(), side(), 0..=100u8, 1..4usize).prop_flat_map(|(rows, cols, density, repeats)| {
         prop::collection::vec(0..100u8, rows * cols).prop_map(move |draws| {
-            BitGrid::from_fn(rows, cols, |row, col| draws[row * cols + col] < density)
+            BitGrid::from_fn(rows, cols, |row, col| {
+                draws[(row + col / 70) / repeats % rows * cols + col] < density
+            })
         })
     })
 }

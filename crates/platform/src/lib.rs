@@ -12,5 +12,5 @@ pub use os::{
     ProcessGroup, detach, limit_stack, link, make_executable, raw_stdin, raw_stdout, signal_of,
     stdin_is_null,
 };
-pub use scratch::{Scratch, carve};
+pub use scratch::Scratch;
 pub use wait4::{ResUse, Wait4};

@@ -5,7 +5,10 @@ const HUGE_PAGE: usize = 2 << 20;
 /// Zeroed working memory. A large block asks for huge pages: faulting it in 4 KiB at a time can
 /// take longer than the work done in it.
 #[derive(Debug)]
-pub struct Scratch(Block);
+pub struct Scratch {
+    block: Block,
+    words: usize,
+}
 
 #[derive(Debug)]
 enum Block {
@@ -14,32 +17,23 @@ enum Block {
 }
 
 impl Scratch {
-    /// At least `words` zeros.
+    /// So many zeros.
     pub fn new(words: usize) -> Self {
         let bytes = words * size_of::<u32>();
         if bytes >= HUGE_PAGE / 8
             && let Ok(map) = MmapMut::map_anon(bytes.next_multiple_of(HUGE_PAGE))
         {
             crate::os::prefer_huge_pages(&map);
-            return Self(Block::Mapped(map));
+            return Self { block: Block::Mapped(map), words };
         }
-        Self(Block::Heap(vec![0; words]))
+        Self { block: Block::Heap(vec![0; words]), words }
     }
 
     /// The memory.
     pub fn words(&mut self) -> &mut [u32] {
-        match &mut self.0 {
+        match &mut self.block {
             Block::Heap(words) => words,
-            Block::Mapped(map) => bytemuck::cast_slice_mut(map),
+            Block::Mapped(map) => &mut bytemuck::cast_slice_mut(map)[..self.words],
         }
     }
-}
-
-/// Takes `count` values off the front of `memory`.
-///
-/// # Panics
-/// If there is not that much left.
-pub fn carve<'a, T: bytemuck::Pod>(memory: &mut &'a mut [u32], count: usize) -> &'a mut [T] {
-    let words = memory.split_off_mut(..count * size_of::<T>() / size_of::<u32>());
-    bytemuck::cast_slice_mut(words.expect("the scratch memory was sized for this"))
 }

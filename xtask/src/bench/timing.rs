@@ -61,6 +61,8 @@ impl Job {
         let _ = fs::remove_file(output);
         let mut command = Command::new(&self.words[0]);
         command.args(&self.words[1..]).stdout(File::create(output)?).stderr(Stdio::null());
+        // cargo sets this, and it slows the start of every program.
+        command.env_remove("LD_LIBRARY_PATH");
         let mut feeder = None;
         match &self.stdin {
             None => command.stdin(Stdio::null()),

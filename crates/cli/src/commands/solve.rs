@@ -9,7 +9,8 @@ use gridfall_mineral::Mineral;
 use gridfall_sgu125::{DEFAULT_TIME_LIMIT, Sgu125};
 
 use crate::args::seconds;
-use crate::console::{Bar, note};
+use crate::console::note;
+use crate::progress::Bar;
 use crate::{input, output};
 
 #[derive(Args)]
@@ -39,7 +40,7 @@ pub fn gravity(mut files: Files) -> Result<()> {
         files.input = Some(judge_input.into());
         files.output.get_or_insert("gravity.out".into());
     }
-    let answer = gridfall_gravity::solve(&input::read::<Gravity>(files.input.as_deref())?);
+    let answer = gridfall_gravity::settle(input::read::<Gravity>(files.input.as_deref())?);
     output::write(files.output.as_deref(), |out| gridfall_gravity::write(&answer, out))?;
     if let Some(written) = files.output.filter(|_| serves_judge) {
         note(format_args!("Read gravity.in and wrote {}.", written.display()));

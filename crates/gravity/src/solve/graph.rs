@@ -1,202 +1,153 @@
 //! The bounds between pieces, and Dijkstra's algorithm over them with a bucket for each drop.
 //!
-//! All memory starts zeroed, and zero means "no bound" and "no drop yet" throughout.
+//! On noise, any branch that depends on the data is a coin toss, so the hot loops have none.
 
 use std::hint::select_unpredictable;
 
 use bytemuck::{Pod, Zeroable};
-use gridfall_platform::carve;
 
-#[derive(Clone, Copy, Pod, Zeroable)]
+/// The pieces that are relaxed together, so that their cache misses overlap.
+const BATCH: usize = 256;
+/// The pairs of pieces that a [`Writer`] remembers.
+const RECENT: usize = 1024;
+
+/// A piece, or one bound in a piece's list. Both live in one zeroed array, so that the memory
+/// touched is one stretch for each strip. Index 0 ends a list.
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
-pub struct Piece {
-    /// The list of bounds that this piece puts on others.
-    first_bound: u32,
-    /// The best drop so far, inverted.
-    inverse_drop: u32,
+pub struct Node {
+    /// The first or next bound. A bound is used once, and then serves as an entry in a bucket.
+    next: u32,
+    /// Of a piece, its best drop so far, inverted. Of a bound, its gap.
+    rows: u32,
+    /// Of a bound, the piece that falls at most `rows` further than the list's owner.
+    above: u32,
 }
 
-impl Piece {
+impl Node {
     #[inline(always)]
     pub fn drop(self) -> u32 {
-        !self.inverse_drop
+        !self.rows
     }
 }
 
-/// `above` falls at most `gap` rows further than the piece whose list holds this bound.
-///
-/// A bound is used once, and then serves as `above`'s entry in a bucket.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct Bound {
-    above: u32,
-    gap: u32,
-    next: u32,
+/// Writes one strip's nodes: its floor, its pieces by label, then its bounds.
+pub struct Writer<'a> {
+    nodes: &'a mut [Node],
+    pieces: usize,
+    length: usize,
+    /// Neighbouring columns mostly repeat a pair of pieces, and only a tighter bound is news.
+    recent: Vec<Node>,
 }
 
-/// A strip's share of the pieces and bounds. Its first piece is the floor, and its first bound is
-/// left blank while linking, to stand for an empty list. The ties come before all shares.
+impl<'a> Writer<'a> {
+    /// The nodes that a strip with so many runs can need, its ties included.
+    pub fn capacity(runs: usize, tied_runs: usize) -> usize {
+        2 + 2 * runs + 2 * tied_runs
+    }
+
+    pub fn new(nodes: &'a mut [Node], pieces: usize) -> Self {
+        let recent = vec![Node::default(); (4 * pieces + 1).next_power_of_two().min(RECENT)];
+        Self { nodes, pieces, length: 1 + pieces, recent }
+    }
+
+    /// Takes labels plus 1, so that `below` may be 0 for the floor.
+    #[inline(always)]
+    pub fn add(&mut self, above: u32, below: u32, gap: u32) {
+        let bound = Node { next: below, rows: gap, above };
+        let slot =
+            (2 * (above + below) + u32::from(below > above)) as usize & (self.recent.len() - 1);
+        let known = self.recent[slot];
+        let is_known = (known.above == above) & (known.next == below);
+        let best_gap = select_unpredictable(is_known, known.rows, u32::MAX);
+        self.recent[slot] = Node { rows: gap.min(best_gap), ..bound };
+        self.nodes[self.length] = bound;
+        self.length += usize::from((gap < best_gap) & (above != below));
+    }
+
+    /// Threads the bounds into lists, given the index of the strip's first node in the whole array.
+    pub fn finish(self, floor: usize) -> Strip {
+        for index in 1 + self.pieces..self.length {
+            let Node { next: below, rows, above } = self.nodes[index];
+            let next =
+                std::mem::replace(&mut self.nodes[below as usize].next, (floor + index) as u32);
+            self.nodes[index] = Node { next, rows, above: floor as u32 + above };
+        }
+        Strip { floor, pieces: self.pieces, end: floor + self.length }
+    }
+}
+
+/// Where a strip's nodes stand in the whole array.
 #[derive(Clone, Copy)]
-struct Share {
-    first_piece: usize,
-    first_bound: usize,
-    piece_count: usize,
-    bound_count: usize,
+pub struct Strip {
+    floor: usize,
+    pieces: usize,
+    end: usize,
 }
 
-pub struct Graph<'a> {
-    pieces: &'a mut [Piece],
-    bounds: &'a mut [Bound],
-    buckets: &'a mut [u32],
-    shares: Vec<Share>,
-    next_tie: usize,
-}
-
-impl<'a> Graph<'a> {
-    /// The words of memory that [`new`](Self::new) needs.
-    pub fn words(runs: &[usize], seams: &[usize], height: usize) -> usize {
-        let (pieces, bounds, buckets) = Self::capacity(runs, seams, height);
-        2 * pieces + 3 * bounds + buckets
+impl Strip {
+    /// The strip's pieces, by label.
+    pub fn pieces(self, nodes: &[Node]) -> &[Node] {
+        &nodes[self.floor + 1..][..self.pieces]
     }
 
-    fn capacity(runs: &[usize], seams: &[usize], height: usize) -> (usize, usize, usize) {
-        let pieces = runs.iter().map(|&runs| piece_capacity(runs)).sum();
-        let bounds =
-            runs.iter().map(|runs| runs + 1).sum::<usize>() + 2 * seams.iter().sum::<usize>();
-        (pieces, bounds, height)
-    }
-
-    /// A graph for strips with so many `runs` each, of which `seams` are shared with the next.
-    pub fn new(mut memory: &'a mut [u32], runs: &[usize], seams: &[usize], height: usize) -> Self {
-        let (pieces, bounds, buckets) = Self::capacity(runs, seams, height);
-        let (mut first_piece, mut first_bound) = (0, 2 * seams.iter().sum::<usize>());
-        let shares = runs.iter().map(|&runs| {
-            let share = Share { first_piece, first_bound, piece_count: 0, bound_count: 0 };
-            (first_piece, first_bound) =
-                (first_piece + piece_capacity(runs), first_bound + runs + 1);
-            share
-        });
-        Self {
-            shares: shares.collect(),
-            buckets: carve(&mut memory, buckets),
-            pieces: carve(&mut memory, pieces),
-            bounds: carve(&mut memory, bounds),
-            next_tie: 1,
+    /// Makes a piece of this strip and one of `other` fall alike.
+    pub fn tie(&mut self, label: u32, other: Self, other_label: u32, nodes: &mut [Node]) {
+        let ends = [self.floor as u32 + 1 + label, other.floor as u32 + 1 + other_label];
+        for [below, above] in [ends, [ends[1], ends[0]]] {
+            let next = std::mem::replace(&mut nodes[below as usize].next, self.end as u32);
+            nodes[self.end] = Node { next, rows: 0, above };
+            self.end += 1;
         }
-    }
-
-    /// One writer for each strip.
-    pub fn parts(&mut self) -> Vec<Part<'_>> {
-        let (mut pieces, mut bounds) = (&mut *self.pieces, &mut *self.bounds);
-        let mut parts = Vec::new();
-        for share in self.shares.iter_mut().rev() {
-            let (own_pieces, own_bounds);
-            (pieces, own_pieces) = pieces.split_at_mut(share.first_piece);
-            (bounds, own_bounds) = bounds.split_at_mut(share.first_bound);
-            parts.push(Part { pieces: own_pieces, bounds: own_bounds, share });
-        }
-        parts.reverse();
-        parts
-    }
-
-    /// Makes the pieces that strip `left` and the next see in their shared column fall alike.
-    pub fn tie(&mut self, left: usize, left_labels: &[u32], right_labels: &[u32]) {
-        let piece = |strip: usize, label: u32| self.shares[strip].first_piece as u32 + 1 + label;
-        for (&left_label, &right_label) in left_labels.iter().zip(right_labels) {
-            let (one, other) = (piece(left, left_label), piece(left + 1, right_label));
-            for (below, above) in [(one, other), (other, one)] {
-                let list = &mut self.pieces[below as usize].first_bound;
-                self.bounds[self.next_tie] = Bound { above, gap: 0, next: *list };
-                *list = self.next_tie as u32;
-                self.next_tie += 1;
-            }
-        }
-    }
-
-    pub fn find_drops(&mut self) {
-        let Self { pieces, bounds, buckets, shares, .. } = self;
-        let mut unsettled: usize = shares.iter().map(|share| share.piece_count).sum();
-        for share in shares {
-            relax(pieces, bounds, buckets, share.first_piece, 0);
-        }
-        let mut drop = 0;
-        while unsettled > 0 {
-            let entry = buckets[drop as usize] as usize;
-            if entry == 0 {
-                drop += 1;
-                continue;
-            }
-            let Bound { above, next, .. } = bounds[entry];
-            buckets[drop as usize] = next;
-            if pieces[above as usize].drop() == drop {
-                unsettled -= 1;
-                relax(pieces, bounds, buckets, above as usize, drop);
-            }
-        }
-    }
-
-    /// A strip's pieces, by label.
-    pub fn drops(&self, strip: usize) -> &[Piece] {
-        &self.pieces[self.shares[strip].first_piece + 1..]
     }
 }
 
-/// Room for the floor and for every run as a piece.
-fn piece_capacity(runs: usize) -> usize {
-    runs + 1
+/// Gives every piece its drop. `buckets` is zeroed, with one entry for each row.
+pub fn find_drops(nodes: &mut [Node], strips: &[Strip], buckets: &mut [u32]) {
+    let mut lists = [0; BATCH];
+    for strip in strips.iter().filter(|strip| strip.pieces > 0) {
+        lists[0] = nodes[strip.floor].next;
+        relax(nodes, buckets, &mut lists[..1], 0);
+    }
+    let mut unsettled: usize = strips.iter().map(|strip| strip.pieces).sum();
+    let mut drop = 0;
+    while unsettled > 0 {
+        let (mut entry, mut count) = (buckets[drop as usize], 0);
+        if entry == 0 {
+            drop += 1;
+            continue;
+        }
+        while entry != 0 && count < BATCH {
+            let Node { next, above, .. } = nodes[entry as usize];
+            let piece = nodes[above as usize];
+            // A piece that was later offered a shorter drop has been settled already.
+            let settles = piece.drop() == drop;
+            lists[count] = piece.next;
+            count += usize::from(settles & (piece.next != 0));
+            unsettled -= usize::from(settles);
+            entry = next;
+        }
+        buckets[drop as usize] = entry;
+        relax(nodes, buckets, &mut lists[..count], drop);
+    }
 }
 
-/// Applies the bounds of a piece whose drop is final.
+/// Applies the bounds of pieces that have settled at `drop`, one from each list in turn.
 #[inline(always)]
-fn relax(pieces: &mut [Piece], bounds: &mut [Bound], buckets: &mut [u32], piece: usize, drop: u32) {
-    let mut index = pieces[piece].first_bound;
-    while index != 0 {
-        let bound = &mut bounds[index as usize];
-        let (offer, next) = (drop + bound.gap, bound.next);
-        let best = &mut pieces[bound.above as usize].inverse_drop;
-        let bucket = &mut buckets[offer as usize];
-        bound.next = *bucket;
-        *bucket = select_unpredictable(!offer > *best, index, *bucket);
-        *best = (*best).max(!offer);
-        index = next;
-    }
-}
-
-/// Writes one strip's share of the graph.
-pub struct Part<'a> {
-    pieces: &'a mut [Piece],
-    bounds: &'a mut [Bound],
-    share: &'a mut Share,
-}
-
-impl Part<'_> {
-    pub fn add_pieces(&mut self, count: usize) {
-        self.share.piece_count = count;
-    }
-
-    #[inline(always)]
-    pub fn add_bound(&mut self, above: u32, below: u32, gap: u32) {
-        self.add(above + 1, below + 1, gap);
-    }
-
-    #[inline(always)]
-    pub fn add_floor(&mut self, above: u32, gap: u32) {
-        self.add(above + 1, 0, gap);
-    }
-
-    #[inline(always)]
-    fn add(&mut self, above: u32, below: u32, gap: u32) {
-        let Share { first_piece, first_bound, bound_count, .. } = self.share;
-        let above = above + *first_piece as u32;
-        let list = &mut self.pieces[below as usize].first_bound;
-        // Neighbouring columns mostly repeat a pair of pieces, and the tighter bound is enough.
-        let newest = &mut self.bounds[(*list as usize).saturating_sub(*first_bound)];
-        if newest.above == above {
-            newest.gap = newest.gap.min(gap);
-        } else {
-            *bound_count += 1;
-            self.bounds[*bound_count] = Bound { above, gap, next: *list };
-            *list = (*first_bound + *bound_count) as u32;
+fn relax(nodes: &mut [Node], buckets: &mut [u32], mut lists: &mut [u32], drop: u32) {
+    while !lists.is_empty() {
+        let mut unfinished = 0;
+        for list in 0..lists.len() {
+            let index = lists[list];
+            let Node { next, rows: gap, above } = nodes[index as usize];
+            let (offer, best) = (drop + gap, nodes[above as usize].drop());
+            nodes[above as usize].rows = !offer.min(best);
+            let bucket = &mut buckets[offer as usize];
+            nodes[index as usize].next = *bucket;
+            *bucket = select_unpredictable(offer < best, index, *bucket);
+            lists[unfinished] = next;
+            unfinished += usize::from(next != 0);
         }
+        lists = &mut lists[..unfinished];
     }
 }

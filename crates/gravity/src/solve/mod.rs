@@ -19,13 +19,15 @@ mod graph;
 
 use std::ops::Range;
 
+use bytemuck::{cast_slice, cast_slice_mut};
 use gridfall_grid::{BitGrid, RunEnds, label_runs};
-use gridfall_platform::{Scratch, carve};
+use gridfall_platform::Scratch;
 use rayon::prelude::*;
 
-use self::columns::Columns;
-use self::graph::Graph;
+use self::graph::{Node, Strip, Writer, find_drops};
 
+/// The 32-bit words in a node.
+const NODE: usize = size_of::<Node>() / size_of::<u32>();
 /// Below this many runs, starting threads costs more than they save.
 const RUNS_WORTH_THREADS: usize = 200_000;
 
@@ -36,60 +38,106 @@ const RUNS_WORTH_THREADS: usize = 200_000;
 /// # Panics
 /// If the grid has more than 2³⁰ cells.
 pub fn solve(grid: &BitGrid) -> BitGrid {
+    settle(grid.clone())
+}
+
+/// [`solve`] for a grid that is no longer needed, whose memory it reuses.
+pub fn settle(grid: BitGrid) -> BitGrid {
     assert!(grid.rows() * grid.cols() <= 1 << 30, "the grid has more than 2^30 cells");
     if grid.rows() <= 1 || grid.cols() == 0 {
-        return grid.clone();
+        return grid;
     }
     let cells = grid.transposed();
-    let feet = RunEnds::touching(&cells);
-    let threads = match feet.count(0..grid.cols()) {
+    let feet = RunEnds::touching(&cells, grid);
+    let threads = match feet.count(0..cells.rows()) {
         ..RUNS_WORTH_THREADS => 1,
         runs => rayon::current_num_threads().min(2 * runs / RUNS_WORTH_THREADS),
     };
-    solve_in_strips(cells, &feet, threads).transposed()
+    solve_in_strips(cells, &feet, threads).transposed_into(feet.into_spare())
+}
+
+/// One strip's columns, and its stretch of the node array: labels first, then nodes.
+struct Share {
+    columns: Range<usize>,
+    runs: usize,
+    /// The runs in its last column, if that is also the next strip's first.
+    tied_runs: usize,
+    start: usize,
+    floor: usize,
+    end: usize,
+}
+
+impl Share {
+    fn labels<'a>(&self, nodes: &'a [Node]) -> &'a [u32] {
+        &cast_slice(&nodes[self.start..self.floor])[..self.runs]
+    }
+}
+
+fn shares(feet: &RunEnds, cols: usize, width: usize) -> Vec<Share> {
+    let mut end = 0;
+    let share = |first: usize| {
+        // Each strip also labels the next one's first column, where the two are then tied together.
+        let columns = first..cols.min(first + width + 1);
+        let (runs, tied_runs) =
+            (feet.count(columns.clone()), feet.count(first + width..columns.end));
+        let (start, floor) = (end, end + runs.div_ceil(NODE));
+        end = floor + Writer::capacity(runs, tied_runs);
+        Share { columns, runs, tied_runs, start, floor, end }
+    };
+    (0..cols).step_by(width).map(share).collect()
 }
 
 fn solve_in_strips(mut cells: BitGrid, feet: &RunEnds, count: usize) -> BitGrid {
     let (cols, height) = (cells.rows(), cells.cols());
     // A multiple of 64 columns never ends inside a word, however short the columns are.
     let width = cols.div_ceil(count).next_multiple_of(64);
-    // Each strip also labels the next one's first column, where the two are then tied together.
-    let strips: Vec<Range<usize>> =
-        (0..cols).step_by(width).map(|first| first..cols.min(first + width + 1)).collect();
-    let runs: Vec<usize> = strips.iter().map(|strip| feet.count(strip.clone())).collect();
-    let seams: Vec<usize> =
-        strips[1..].iter().map(|strip| feet.count(strip.start..strip.start + 1)).collect();
+    let shares = shares(feet, cols, width);
+    let mut scratch = Scratch::new(height + NODE * shares[shares.len() - 1].end);
+    let (buckets, nodes) = scratch.words().split_at_mut(height);
+    let nodes: &mut [Node] = cast_slice_mut(nodes);
 
-    let mut scratch =
-        Scratch::new(runs.iter().sum::<usize>() + Graph::words(&runs, &seams, height));
-    let mut memory = scratch.words();
-    let mut labels: Vec<&mut [u32]> = runs.iter().map(|&runs| carve(&mut memory, runs)).collect();
-    let mut graph = Graph::new(memory, &runs, &seams, height);
-
-    let columns = Columns { cells: &cells, feet };
-    let work = strips.iter().zip(&mut labels).zip(graph.parts());
-    for_each(work.collect(), |((strip, labels), mut part)| {
-        part.add_pieces(label_runs(&cells, feet, strip.clone(), labels));
-        columns.link(strip.clone(), labels, &mut part);
+    let mut rest = &mut *nodes;
+    let own_nodes =
+        shares.iter().map(|share| (share, rest.split_off_mut(..share.end - share.start)));
+    let mut strips: Vec<Strip> = map(own_nodes.collect(), |(share, own)| {
+        let (labels, own) = own.expect("the shares add up").split_at_mut(share.floor - share.start);
+        let labels = &mut cast_slice_mut(labels)[..share.runs];
+        let pieces = label_runs(&cells, feet, share.columns.clone(), labels);
+        columns::link(
+            (&cells, feet),
+            share.columns.clone(),
+            labels,
+            Writer::new(own, pieces),
+            share.floor,
+        )
     });
-    for (left, &shared) in seams.iter().enumerate() {
-        graph.tie(left, &labels[left][runs[left] - shared..], &labels[left + 1][..shared]);
+    for (index, [left, right]) in shares.array_windows().enumerate() {
+        for run in 0..left.tied_runs {
+            let label = left.labels(nodes)[left.runs - left.tied_runs + run];
+            let (other, other_label) = (strips[index + 1], right.labels(nodes)[run]);
+            strips[index].tie(label, other, other_label, nodes);
+        }
     }
-    graph.find_drops();
+    find_drops(nodes, &strips, buckets);
 
-    let work = cells.bands_mut(width).zip(&labels).enumerate();
-    for_each(work.collect(), |(strip, (band, labels))| {
-        columns::paint(band, feet, labels, graph.drops(strip));
-    });
+    map(
+        cells.bands_mut(width).zip(shares.iter().zip(strips)).collect(),
+        |(band, (share, strip))| {
+            columns::paint(band, feet, share.labels(nodes), strip.pieces(nodes));
+        },
+    );
     cells
 }
 
 /// Runs a single job on this thread, so that small inputs start no pool.
-fn for_each<Job: Send>(jobs: Vec<Job>, work: impl Fn(Job) + Send + Sync) {
+fn map<Job: Send, Done: Send>(
+    jobs: Vec<Job>,
+    work: impl Fn(Job) -> Done + Send + Sync,
+) -> Vec<Done> {
     if jobs.len() == 1 {
-        jobs.into_iter().for_each(work);
+        jobs.into_iter().map(work).collect()
     } else {
-        jobs.into_par_iter().for_each(work);
+        jobs.into_par_iter().map(work).collect()
     }
 }
 
@@ -108,7 +156,11 @@ mod tests {
                 let grid = Gravity::generate(&Gravity::JUDGES[0], &request).unwrap();
                 let (cells, expected) = (grid.transposed(), naive::solve(&grid));
                 for strips in 2..=5 {
-                    let solved = solve_in_strips(cells.clone(), &RunEnds::touching(&cells), strips);
+                    let solved = solve_in_strips(
+                        cells.clone(),
+                        &RunEnds::touching(&cells, BitGrid::default()),
+                        strips,
+                    );
                     assert_eq!(solved.transposed(), expected, "{request:?} in {strips} strips");
                 }
             }

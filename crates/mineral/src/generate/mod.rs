@@ -78,7 +78,7 @@ pub fn generate(judge: &Judge, request: &Request) -> Result<Input, GenerateError
 
     let mut scene = (shape.build)(&mut canvas);
     loop {
-        scene.cave = gridfall_gravity::solve(&scene.cave);
+        scene.cave = gridfall_gravity::settle(scene.cave);
         if let Some(heights) =
             choose_heights(&scene, throws, allows_arm_catches(judge), &mut canvas)
         {

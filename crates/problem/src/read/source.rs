@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use crate::{Fault, ReadError};
 
-const BUFFER: usize = 64 * 1024;
+const BUFFER: usize = 32 * 1024;
 /// The longest stretch without a cell or a number. It makes endless input end quickly.
 const MAX_FILLER: usize = 1 << 20;
 

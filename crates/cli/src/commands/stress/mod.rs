@@ -14,7 +14,8 @@ use gridfall_problem::Problem;
 use self::report::Finding;
 use super::Tool;
 use crate::args::{ProblemName, Target, fresh_seed, seconds};
-use crate::console::{Bar, show};
+use crate::console::show;
+use crate::progress::Bar;
 use crate::{interrupt, output};
 
 const FOUND: u8 = 1;
