@@ -1,5 +1,3 @@
-use std::collections::VecDeque;
-
 use crate::tile::{self, LEFT_COLUMN, Patch, RIGHT_COLUMN, TileGrid};
 use crate::{BitGrid, Cell};
 
@@ -9,7 +7,7 @@ pub fn flood_fill(grid: &BitGrid, seeds: impl IntoIterator<Item = Cell>) -> BitG
     let mut flood = Flood::new(&tiles);
     for seed in seeds {
         if grid.get(seed.row, seed.col) {
-            flood.seed(Patch::of(seed));
+            flood.seed(&tiles, Patch::of(seed));
             while flood.step(&tiles).is_some() {}
         }
     }
@@ -18,52 +16,56 @@ pub fn flood_fill(grid: &BitGrid, seeds: impl IntoIterator<Item = Cell>) -> BitG
 
 /// A flood fill that advances one tile at a time, so that several can run in step.
 ///
-/// Reuse one for many searches: clearing it costs only as much as it reached.
+/// It spreads to the nearest tiles first, but gives every other step to the lowest tile, so that it
+/// finds a straight way down quickly. Reuse one for many searches: clearing it costs only as much
+/// as it reached.
 #[derive(Clone, Debug)]
 pub struct Flood {
     reached: TileGrid,
     patches: Vec<Patch>,
-    frontier: VecDeque<Patch>,
+    /// The first patch that has not had its turn.
+    next: usize,
+    /// The first patch to reach the lowest row of tiles, until it has had an extra turn.
+    lowest: Option<Patch>,
+    lowest_row: u32,
+    was_extra_turn: bool,
 }
 
 impl Flood {
     /// An idle flood for grids of `grid`'s size.
     pub fn new(grid: &TileGrid) -> Self {
-        let reached = TileGrid::new(grid.rows(), grid.cols());
-        Self { reached, patches: Vec::new(), frontier: VecDeque::new() }
+        let (reached, patches) = (TileGrid::new(grid.rows(), grid.cols()), Vec::new());
+        Self { reached, patches, next: 0, lowest: None, lowest_row: 0, was_extra_turn: false }
     }
 
-    /// Adds cells to spread from.
-    #[inline]
-    pub fn seed(&mut self, patch: Patch) {
-        self.frontier.push_back(patch);
-    }
-
-    /// Spreads through one more tile of `grid`, nearest first, and returns the cells gained.
+    /// Spreads from one more reached patch into the tiles around it, and returns that patch.
     /// `None` means that the flood is complete.
     #[inline(always)]
     pub fn step(&mut self, grid: &TileGrid) -> Option<Patch> {
-        loop {
-            let seeds = self.frontier.pop_front()?;
-            let open = self.unreached(grid, seeds.with(u64::MAX));
-            if seeds.bits & open == 0 {
-                continue;
+        let extra = self.lowest.take_if(|_| !self.was_extra_turn);
+        self.was_extra_turn = extra.is_some();
+        let from @ Patch { row, col, bits } = match extra {
+            Some(patch) => patch,
+            None => {
+                let patch = *self.patches.get(self.next)?;
+                self.next += 1;
+                patch
             }
-            let gained @ Patch { row, col, bits } = seeds.with(tile::fill(seeds.bits, open));
-            self.reached.insert(gained);
-            self.patches.push(gained);
-            self.spill(grid, Patch { row: row + 1, col, bits: bits >> 56 });
-            if col > 0 {
-                self.spill(grid, Patch { row, col: col - 1, bits: (bits & LEFT_COLUMN) << 7 });
-            }
-            if (col as usize + 1) * 8 < grid.cols() {
-                self.spill(grid, Patch { row, col: col + 1, bits: (bits & RIGHT_COLUMN) >> 7 });
-            }
-            if row > 0 {
-                self.spill(grid, Patch { row: row - 1, col, bits: bits << 56 });
-            }
-            return Some(gained);
+        };
+        let below = self.seed(grid, Patch { row: row + 1, col, bits: bits >> 56 });
+        if below.is_some() && row >= self.lowest_row {
+            (self.lowest, self.lowest_row) = (below, row + 1);
         }
+        if col > 0 {
+            self.seed(grid, Patch { row, col: col - 1, bits: (bits & LEFT_COLUMN) << 7 });
+        }
+        if (col as usize + 1) * 8 < grid.cols() {
+            self.seed(grid, Patch { row, col: col + 1, bits: (bits & RIGHT_COLUMN) >> 7 });
+        }
+        if row > 0 {
+            self.seed(grid, Patch { row: row - 1, col, bits: bits << 56 });
+        }
+        Some(from)
     }
 
     /// The cells reached so far.
@@ -77,23 +79,26 @@ impl Flood {
         &self.patches
     }
 
-    /// Forgets all seeds and reached cells.
+    /// Forgets all that it has reached.
+    #[inline]
     pub fn clear(&mut self) {
-        self.frontier.clear();
+        (self.next, self.lowest, self.lowest_row) = (0, None, 0);
         for patch in self.patches.drain(..) {
             self.reached.remove(patch);
         }
     }
 
+    /// Reaches the filled cells of `grid` that are connected to `seeds` inside their tile, and
+    /// returns them if any is new.
     #[inline(always)]
-    fn unreached(&self, grid: &TileGrid, patch: Patch) -> u64 {
-        grid.overlap(patch) & !self.reached.tile(patch.row, patch.col)
-    }
-
-    #[inline(always)]
-    fn spill(&mut self, grid: &TileGrid, patch: Patch) {
-        if self.unreached(grid, patch) != 0 {
-            self.frontier.push_back(patch);
+    pub fn seed(&mut self, grid: &TileGrid, seeds: Patch) -> Option<Patch> {
+        let open = grid.tile(seeds.row, seeds.col) & !self.reached.tile(seeds.row, seeds.col);
+        if seeds.bits & open == 0 {
+            return None;
         }
+        let gained = seeds.with(tile::fill(seeds.bits, open));
+        self.reached.insert(gained);
+        self.patches.push(gained);
+        Some(gained)
     }
 }

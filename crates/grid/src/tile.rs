@@ -20,13 +20,27 @@ pub fn grow(cells: u64) -> u64 {
 pub fn fill(seeds: u64, open: u64) -> u64 {
     let mut reached = seeds & open;
     loop {
-        // Four steps a test, since a wrong guess at the loop's end costs more than a spare step.
-        let before_last = grow(grow(grow(reached) & open) & open) & open;
-        reached = grow(before_last) & open;
-        if reached == before_last || reached == open {
+        // Whole straight stretches at a time, four ways at once.
+        reached = slide(reached, open & !LEFT_COLUMN, |cells, steps| cells << steps)
+            | slide(reached, open & !RIGHT_COLUMN, |cells, steps| cells >> steps)
+            | slide(reached, open, |cells, steps| cells << (8 * steps))
+            | slide(reached, open, |cells, steps| cells >> (8 * steps));
+        let further = grow(reached) & open;
+        if further == reached {
             return reached;
         }
+        reached = further;
     }
+}
+
+/// `cells`, and all that they reach through `open` in the direction of `shift`.
+#[inline(always)]
+fn slide(mut cells: u64, mut open: u64, shift: impl Fn(u64, u32) -> u64) -> u64 {
+    for steps in [1, 2, 4] {
+        cells |= shift(cells, steps) & open;
+        open &= shift(open, steps);
+    }
+    cells
 }
 
 /// Bit `c` says whether column `c` holds any of `cells`.

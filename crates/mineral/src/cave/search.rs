@@ -5,7 +5,7 @@
 //! flood need not finish: the cost is that of the smaller side.
 
 use gridfall_grid::tile::{Patch, TOP_ROW, TileGrid};
-use gridfall_grid::{BitGrid, Cell, Flood};
+use gridfall_grid::{BitGrid, Cell, Flood, with_cpu_features};
 use gridfall_problem::trace::Side;
 
 /// The stick came through the fourth neighbour.
@@ -38,7 +38,7 @@ impl Searches {
         let flood = &mut self.floods[0];
         let floor = floor(tiles)?;
         for col in 0..tiles.cols().div_ceil(8) as u32 {
-            flood.seed(Patch { col, ..floor });
+            flood.seed(tiles, Patch { col, ..floor });
         }
         while flood.step(tiles).is_some() {}
         let first = (flood.reached() != tiles)
@@ -69,14 +69,18 @@ impl Searches {
             for (flood, (used, row, col)) in self.floods.iter_mut().zip(seeds) {
                 flood.clear();
                 if used {
-                    flood.seed(Patch::of(Cell::new(row, col)));
+                    flood.seed(tiles, Patch::of(Cell::new(row, col)));
                 }
             }
-            self.race(tiles, &mut states, was_on_floor);
+            with_cpu_features(
+                #[inline(always)]
+                || self.race(tiles, &mut states, was_on_floor),
+            );
         }
         (0..NEIGHBOURS).filter(move |&search| states[search] == State::Loose)
     }
 
+    #[inline(always)]
     fn race(&mut self, tiles: &TileGrid, states: &mut [State; NEIGHBOURS], was_on_floor: bool) {
         let floor = floor(tiles).expect("a cell was broken");
         for search in (0..NEIGHBOURS).cycle() {
@@ -85,13 +89,13 @@ impl Searches {
             }
             states[search] = match self.floods[search].step(tiles) {
                 None => State::Loose,
-                Some(gained) if gained.row == floor.row && gained.bits & floor.bits != 0 => {
+                Some(from) if from.row == floor.row && from.bits & floor.bits != 0 => {
                     State::Grounded
                 }
-                Some(gained) => {
+                Some(from) => {
                     let meets = |other: usize| {
                         matches!(states[other], State::Spreading | State::Grounded)
-                            && self.floods[other].reached().overlap(gained) != 0
+                            && self.floods[other].reached().overlap(from) != 0
                     };
                     if !meets((search + 1) % NEIGHBOURS) && !meets((search + 2) % NEIGHBOURS) {
                         continue;
