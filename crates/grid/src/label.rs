@@ -104,7 +104,7 @@ pub fn label_runs(grid: &BitGrid, ends: &RunEnds, rows: Range<usize>, labels: &m
                 for (parent, run) in labels[first..next].iter_mut().zip(first as u32..) {
                     *parent = run;
                 }
-                if row > rows.start {
+                if first_above < first && first < next {
                     join_to_row_above(grid, ends, row, (first_above, first), labels);
                 }
                 (first_above, first) = (first, next);

@@ -31,7 +31,9 @@ export async function showAttempt(attempt, answer) {
   }
   if (attempt.wrong.length) {
     boards[0].lookAt(attempt.wrong[0]);
-    element("actual-caption").textContent = attempt.grid ? "Yours: ✕ extra, □ missing" : "Yours: □ wrong";
+    element("actual-caption").textContent = attempt.grid
+      ? "Yours: ✕ extra, □ missing"
+      : "Yours: □ wrong";
   }
   if (!boards[1].picture) {
     element("actual-stage").hidden = true;
@@ -53,7 +55,8 @@ async function pictureOf({ grid, values, wrong }, answer) {
       ids: separateCells(),
       tone: (id) => (marked.has(id - 1) ? TONE.orange : TONE.plain),
       label: (cell) => values[cell],
-      annotate: (pen) => pen.isClose && pen.forEachVisible((cell) => marked.has(cell) && pen.box(cell, TONE.ink)),
+      annotate: (pen) =>
+        pen.isClose && pen.forEachVisible((cell) => marked.has(cell) && pen.box(cell, TONE.ink)),
     };
   }
   if (grid === null) return null;

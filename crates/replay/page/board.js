@@ -37,7 +37,10 @@ export class Board {
       canvas.addEventListener(name, (event) => this.#pointers.delete(event.pointerId));
     }
     // A finger leaves after every tap, and its story should stay.
-    canvas.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && this.onPoint(null));
+    canvas.addEventListener(
+      "pointerleave",
+      (event) => event.pointerType === "mouse" && this.onPoint(null),
+    );
   }
 
   /** CSS pixels a cell at which the whole grid shows. */
@@ -54,8 +57,11 @@ export class Board {
     const { canvas, camera } = this;
     const context = canvas.getContext("2d");
     if (!context || !this.picture || !canvas.clientWidth) return;
-    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.round(side * devicePixelRatio));
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) =>
+      Math.round(side * devicePixelRatio),
+    );
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
     const scale = this.#scale * devicePixelRatio;
     /** @type {(centre: number, pixels: number, cells: number, margin: number) => number} */
     const keepInside = (centre, pixels, cells, margin) => {
@@ -65,7 +71,12 @@ export class Board {
     camera.col = keepInside(camera.col, width, cols, this.margin);
     camera.row = keepInside(camera.row, height, rows, 0);
     canvas.classList.toggle("zoomed", camera.zoom > 1);
-    paint(context, this.picture, { left: width / 2 - camera.col * scale, top: height / 2 - camera.row * scale, scale }, this.lag);
+    paint(
+      context,
+      this.picture,
+      { left: width / 2 - camera.col * scale, top: height / 2 - camera.row * scale, scale },
+      this.lag,
+    );
   }
 
   /**
@@ -125,7 +136,9 @@ export class Board {
     this.camera.row -= (event.clientY - last.clientY) / this.#scale / this.#pointers.size;
     const other = [...this.#pointers.values()].find((pointer) => pointer !== event);
     const spread = (/** @type {PointerEvent} */ from) =>
-      other ? Math.max(1, Math.hypot(from.clientX - other.clientX, from.clientY - other.clientY)) : 1;
+      other
+        ? Math.max(1, Math.hypot(from.clientX - other.clientX, from.clientY - other.clientY))
+        : 1;
     const [right, down] = this.#fromCentre(event);
     this.zoomBy(spread(event) / spread(last), right, down);
   }

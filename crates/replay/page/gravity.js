@@ -36,7 +36,8 @@ export async function gravityScene(story) {
     ids.fill(0);
     for (let run = 0; run < owners.length; run++) {
       const shift = Math.min(frame, drops[owners[run]]) * cols;
-      for (let cell = edges[2 * run]; cell < edges[2 * run + 1]; cell++) ids[cell + shift] = owners[run] + 1;
+      for (let cell = edges[2 * run]; cell < edges[2 * run + 1]; cell++)
+        ids[cell + shift] = owners[run] + 1;
     }
   };
 
@@ -75,7 +76,10 @@ export async function gravityScene(story) {
         annotate(pen) {
           for (const piece of chain.filter((piece) => drops[piece] <= frame && pen.isClose)) {
             const cell = firstCells[piece] + rests[piece] + drops[piece] * cols;
-            const arrow = [[0, -0.22, 0, 0.3], [-0.17, 0.12, 0, 0.3, 0.17, 0.12]];
+            const arrow = [
+              [0, -0.22, 0, 0.3],
+              [-0.17, 0.12, 0, 0.3, 0.17, 0.12],
+            ];
             pen.strokes(rowOf(cell) + 0.5, (cell % cols) + 0.5, arrow, TONE.ink);
           }
         },
@@ -84,8 +88,10 @@ export async function gravityScene(story) {
     caption(frame) {
       if (last === 0) return "Nothing falls, so this is the answer.";
       const falling = stopping.subarray(frame + 1).reduce((sum, count) => sum + count, 0);
-      if (frame === 0) return `Start: ${plural(falling, "piece")} about to fall, ${stopping[0]} on the floor.`;
-      if (frame === last) return `After ${plural(frame, "row")} every piece has stopped. This is the answer.`;
+      if (frame === 0)
+        return `Start: ${plural(falling, "piece")} about to fall, ${stopping[0]} on the floor.`;
+      if (frame === last)
+        return `After ${plural(frame, "row")} every piece has stopped. This is the answer.`;
       return `After ${plural(frame, "row")}: ${plural(stopping[frame], "piece")} just stopped, ${falling} still falling.`;
     },
     describe(cell) {
@@ -93,9 +99,15 @@ export async function gravityScene(story) {
       if (chain.length === 0) return null;
       const [piece] = chain;
       /** @type {import("./main.js").Line[]} */
-      const lines = chain.slice(0, MAX_LINKS).map((link) => ({ text: `Piece ${link + 1} ${fate(link)}`, tone: tones[link] }));
-      if (chain.length > MAX_LINKS) lines.push({ text: `… and ${chain.length - MAX_LINKS} more, down to the floor.` });
-      return { title: `Piece ${piece + 1}: ${plural(sizes[piece], "cell")}, from ${place(firstCells[piece])}`, lines };
+      const lines = chain
+        .slice(0, MAX_LINKS)
+        .map((link) => ({ text: `Piece ${link + 1} ${fate(link)}`, tone: tones[link] }));
+      if (chain.length > MAX_LINKS)
+        lines.push({ text: `… and ${chain.length - MAX_LINKS} more, down to the floor.` });
+      return {
+        title: `Piece ${piece + 1}: ${plural(sizes[piece], "cell")}, from ${place(firstCells[piece])}`,
+        lines,
+      };
     },
   };
 }

@@ -59,7 +59,9 @@ if (data.attempt) {
 }
 
 const chapters = (scene.chapters ?? []).map(({ frame, text }) => {
-  const button = element("chapters").appendChild(document.createElement("li")).appendChild(document.createElement("button"));
+  const button = element("chapters")
+    .appendChild(document.createElement("li"))
+    .appendChild(document.createElement("button"));
   button.textContent = text;
   button.addEventListener("click", () => player.jump(frame));
   return { frame, button };
@@ -70,7 +72,8 @@ element("chapters-card").hidden = chapters.length === 0;
 function markChapter(frame) {
   const list = element("chapters");
   const marked = list.querySelector("[aria-current]");
-  const current = frame < scene.last ? chapters.findLast((chapter) => chapter.frame <= frame)?.button : undefined;
+  const current =
+    frame < scene.last ? chapters.findLast((chapter) => chapter.frame <= frame)?.button : undefined;
   if (current === marked) return;
   marked?.removeAttribute("aria-current");
   current?.setAttribute("aria-current", "step");

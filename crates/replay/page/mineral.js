@@ -71,7 +71,8 @@ export async function mineralScene(story) {
   const last = throws.reduce((frames, thrown) => frames + 1 + thrown.longest, 1);
   const ids = new Int32Array(cave.length);
   /** @param {number} frame */
-  const throwAt = (frame) => (frame === last ? -1 : throws.findLastIndex((thrown) => thrown.frame <= frame));
+  const throwAt = (frame) =>
+    frame === last ? -1 : throws.findLastIndex((thrown) => thrown.frame <= frame);
 
   // `cave` stands as it does after `played` throws.
   let played = 0;
@@ -96,10 +97,14 @@ export async function mineralScene(story) {
     const lines = [];
     let at = cell;
     for (let index = count - 1; index >= 0 && lines.length < 8; index--) {
-      const fall = throws[index].falls.find(({ cells, distance }) => cells.includes(at - distance * cols));
+      const fall = throws[index].falls.find(({ cells, distance }) =>
+        cells.includes(at - distance * cols),
+      );
       if (!fall) continue;
       at -= fall.distance * cols;
-      lines.push({ text: `Throw ${index + 1} dropped it ${plural(fall.distance, "row")}, from row ${rowOf(at) + 1}.` });
+      lines.push({
+        text: `Throw ${index + 1} dropped it ${plural(fall.distance, "row")}, from row ${rowOf(at) + 1}.`,
+      });
     }
     return lines.length ? lines : [{ text: "It has not moved so far." }];
   };
@@ -110,7 +115,9 @@ export async function mineralScene(story) {
     seconds(frame) {
       const thrown = throws[throwAt(frame)];
       const isFalling = thrown && frame > thrown.frame;
-      return isFalling ? Math.min(0.25, 1.5 / thrown.longest) : Math.max(0.05, Math.min(0.9, 30 / throws.length));
+      return isFalling
+        ? Math.min(0.25, 1.5 / thrown.longest)
+        : Math.max(0.05, Math.min(0.9, 30 / throws.length));
     },
     hint: "Point at a mineral to see which throws moved it.",
     legend: [
@@ -121,7 +128,10 @@ export async function mineralScene(story) {
     ],
     chapters: throws.map(({ frame, fromLeft, row, broke, longest }, index) => {
       const result = longest ? `fall of ${longest}` : broke === null ? "miss" : "hit";
-      return { frame, text: `${index + 1}. ${fromLeft ? "Left" : "Right"}, height ${cave.length / cols - row}: ${result}` };
+      return {
+        frame,
+        text: `${index + 1}. ${fromLeft ? "Left" : "Right"}, height ${cave.length / cols - row}: ${result}`,
+      };
     }),
     picture(frame) {
       const index = throwAt(frame);
@@ -157,7 +167,8 @@ export async function mineralScene(story) {
         const text = `Throw ${index + 1} loosens its cluster of ${plural(cells.length, "cell")}, which falls ${plural(distance, "row")} onto ${stop}.`;
         return { title, lines: [{ text, tone: FALL_TONES[ids[cell] % 2] }] };
       }
-      if (frame === last && story.untold) return { title, lines: [{ text: "Its last moves are not shown." }] };
+      if (frame === last && story.untold)
+        return { title, lines: [{ text: "Its last moves are not shown." }] };
       return { title, lines: history(cell, frame === last ? throws.length : Math.max(0, index)) };
     },
   };

@@ -15,7 +15,17 @@ import { cols, rowOf, rows } from "./data.js";
 
 /** The first seven tones are Okabe and Ito's, which colour-blind readers can tell apart. */
 const PIECES = ["#e69f00", "#56b4e9", "#009e73", "#e6d72a", "#0072b2", "#d55e00", "#cc79a7"];
-export const TONE = { orange: 0, sky: 1, green: 2, blue: 4, red: 5, rock: 7, plain: 8, empty: 9, ink: 10 };
+export const TONE = {
+  orange: 0,
+  sky: 1,
+  green: 2,
+  blue: 4,
+  red: 5,
+  rock: 7,
+  plain: 8,
+  empty: 9,
+  ink: 10,
+};
 const LIGHT = [...PIECES, "#7d8794", "#dcdfe4", "#f1f0eb", "#1d2127"];
 const DARK = [...PIECES, "#717c8b", "#363d49", "#12151a", "#e9ebee"];
 /** Below this many pixels a cell, cells are sampled and not drawn one by one. */
@@ -47,8 +57,8 @@ export class Pen {
       Math.max(0, Math.floor(-start / view.scale)),
       Math.min(count, Math.ceil((length - start) / view.scale) + 1),
     ];
-    [this.firstRow, this.endRow] = span(view.top, height, rows);
-    [this.firstCol, this.endCol] = span(view.left, width, cols);
+    this.visibleRows = span(view.top, height, rows);
+    this.visibleCols = span(view.left, width, cols);
   }
 
   /** @param {number} col */
@@ -63,8 +73,9 @@ export class Pen {
 
   /** @param {(cell: number, row: number, col: number) => void} visit */
   forEachVisible(visit) {
-    for (let row = this.firstRow; row < this.endRow; row++) {
-      for (let col = this.firstCol; col < this.endCol; col++) visit(row * cols + col, row, col);
+    const [[firstRow, endRow], [firstCol, endCol]] = [this.visibleRows, this.visibleCols];
+    for (let row = firstRow; row < endRow; row++) {
+      for (let col = firstCol; col < endCol; col++) visit(row * cols + col, row, col);
     }
   }
 
@@ -80,7 +91,10 @@ export class Pen {
     context.beginPath();
     for (const line of lines) {
       for (let i = 0; i < line.length; i += 2) {
-        context[i ? "lineTo" : "moveTo"](this.x(col) + line[i] * size, this.y(row) + line[i + 1] * size);
+        context[i ? "lineTo" : "moveTo"](
+          this.x(col) + line[i] * size,
+          this.y(row) + line[i + 1] * size,
+        );
       }
     }
     context.lineCap = context.lineJoin = "round";
@@ -91,16 +105,34 @@ export class Pen {
 
   /** @type {(cell: number, tone: number) => void} */
   cross = (cell, tone) =>
-    this.strokes(rowOf(cell) + 0.5, (cell % cols) + 0.5, [[-0.25, -0.25, 0.25, 0.25], [0.25, -0.25, -0.25, 0.25]], tone, 0.11);
+    this.strokes(
+      rowOf(cell) + 0.5,
+      (cell % cols) + 0.5,
+      [
+        [-0.25, -0.25, 0.25, 0.25],
+        [0.25, -0.25, -0.25, 0.25],
+      ],
+      tone,
+      0.11,
+    );
 
   /** @type {(cell: number, tone: number) => void} */
   box = (cell, tone) =>
-    this.strokes(rowOf(cell) + 0.5, (cell % cols) + 0.5, [[-0.4, -0.4, 0.4, -0.4, 0.4, 0.4, -0.4, 0.4, -0.4, -0.4]], tone, 0.06);
+    this.strokes(
+      rowOf(cell) + 0.5,
+      (cell % cols) + 0.5,
+      [[-0.4, -0.4, 0.4, -0.4, 0.4, 0.4, -0.4, 0.4, -0.4, -0.4]],
+      tone,
+      0.06,
+    );
 
   /** @type {(row: number, col: number, down: number, right: number, tone: number) => void} */
   chevron = (row, col, down, right, tone) => {
     const [along, across] = [0.045, 0.09];
-    const wing = (/** @type {number} */ side) => [-right * along + down * across * side, -down * along + right * across * side];
+    const wing = (/** @type {number} */ side) => [
+      -right * along + down * across * side,
+      -down * along + right * across * side,
+    ];
     this.strokes(row, col, [[...wing(1), right * along, down * along, ...wing(-1)]], tone, 0.045);
   };
 }
@@ -131,10 +163,12 @@ function sample(pen, { ids, tone, isDimmed }) {
   const height = Math.max(2, Math.min(context.canvas.height, pen.y(rows)) - top);
   const image = context.createImageData(width, height);
   const pixels = new Uint32Array(image.data.buffer);
-  const abgr = (/** @type {string} */ hex) => Number.parseInt(hex.slice(5) + hex.slice(3, 5) + hex.slice(1, 3), 16);
+  const abgr = (/** @type {string} */ hex) =>
+    Number.parseInt(hex.slice(5) + hex.slice(3, 5) + hex.slice(1, 3), 16);
   const colours = pen.palette.map(abgr);
   /** @type {(pixel: number, start: number, count: number) => number} */
-  const under = (pixel, start, count) => Math.max(0, Math.min(count - 1, Math.floor((pixel + 0.5 - start) / view.scale)));
+  const under = (pixel, start, count) =>
+    Math.max(0, Math.min(count - 1, Math.floor((pixel + 0.5 - start) / view.scale)));
   const colAt = Int32Array.from({ length: width }, (_, x) => under(left + x, view.left, cols));
   for (let y = 0; y < height; y++) {
     const rowStart = under(top + y, view.top, rows) * cols;
@@ -159,7 +193,10 @@ function drawCells(pen, { ids, tone, isMoving, isDimmed, label }, lag) {
   const inset = Math.round(view.scale * (label ? 0.12 : 0.04));
   const dot = Math.max(1, Math.round(view.scale / 24));
   context.fillStyle = palette[TONE.plain];
-  if (pen.isClose) pen.forEachVisible((_, row, col) => context.fillRect(x(col + 0.5) - dot, y(row + 0.5) - dot, 2 * dot, 2 * dot));
+  if (pen.isClose)
+    pen.forEachVisible((_, row, col) =>
+      context.fillRect(x(col + 0.5) - dot, y(row + 0.5) - dot, 2 * dot, 2 * dot),
+    );
 
   context.textAlign = "center";
   context.textBaseline = "middle";

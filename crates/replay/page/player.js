@@ -58,7 +58,9 @@ export class Player {
     const smooth = !matchMedia("(prefers-reduced-motion: reduce)").matches;
     const tick = () => {
       const now = performance.now();
-      time += (Math.min(now - before, 200) / 1000 / this.seconds(Math.floor(time) + 1)) * Number(this.#speed.value);
+      time +=
+        (Math.min(now - before, 200) / 1000 / this.seconds(Math.floor(time) + 1)) *
+        Number(this.#speed.value);
       before = now;
       if (time >= this.last) return this.jump(this.last);
       this.#moveTo(Math.ceil(time), smooth ? Math.ceil(time) - time : 0);
@@ -94,5 +96,10 @@ export function control(button, keys, action) {
   });
 }
 
-addEventListener("keyup", (event) => event.key === "Tab" && document.activeElement?.classList.add("tabbed"));
-addEventListener("focusout", (event) => /** @type {HTMLElement} */ (event.target).classList?.remove("tabbed"));
+addEventListener(
+  "keyup",
+  (event) => event.key === "Tab" && document.activeElement?.classList.add("tabbed"),
+);
+addEventListener("focusout", (event) =>
+  /** @type {HTMLElement} */ (event.target).classList?.remove("tabbed"),
+);

@@ -15,7 +15,8 @@ export function solvedScene({ counts, digits, greater, levels }) {
   /** @type {(cell: number, frame: number) => boolean} */
   const isPlaced = (cell, frame) => frame > 0 && digits[cell] >= levels[frame - 1];
   /** @type {(cell: number, frame: number) => number} */
-  const remaining = (cell, frame) => greater[cell].filter((other) => !isPlaced(other, frame)).length;
+  const remaining = (cell, frame) =>
+    greater[cell].filter((other) => !isPlaced(other, frame)).length;
 
   return {
     last: levels.length,
@@ -49,11 +50,14 @@ export function solvedScene({ counts, digits, greater, levels }) {
       if (frame === 0) return "The input: how many greater neighbours each cell must have.";
       const value = levels[frame - 1];
       const cells = plural(digits.filter((digit) => digit === value).length, "cell");
-      const next = frame === levels.length ? "This is the answer." : "The counts beside them go down.";
+      const next =
+        frame === levels.length ? "This is the answer." : "The counts beside them go down.";
       return `${value} goes into ${cells} with no count remaining. ${next}`;
     },
     describe(cell) {
-      const lines = greater[cell].map((other) => ({ text: `The ${digits[other]} at ${place(other)}` }));
+      const lines = greater[cell].map((other) => ({
+        text: `The ${digits[other]} at ${place(other)}`,
+      }));
       const text = `Its value is ${digits[cell]}, and it has ${plural(counts[cell], "greater neighbour")}.`;
       return { title: `The cell at ${place(cell)}`, lines: [{ text }, ...lines] };
     },
@@ -84,10 +88,18 @@ export function unsolvableScene({ counts, conflict, reason }) {
         for (const cell of frame ? conflict : []) pen.box(cell, TONE.ink);
       },
     }),
-    caption: (frame) => (frame ? `NO SOLUTION. ${reason}` : "The input: how many greater neighbours each cell must have."),
+    caption: (frame) =>
+      frame
+        ? `NO SOLUTION. ${reason}`
+        : "The input: how many greater neighbours each cell must have.",
     describe(cell) {
-      const role = guilty.has(cell) ? "It is part of the conflict." : "The conflict stands without it.";
-      return { title: `The cell at ${place(cell)}`, lines: [{ text: `Its count is ${counts[cell]}. ${role}` }] };
+      const role = guilty.has(cell)
+        ? "It is part of the conflict."
+        : "The conflict stands without it.";
+      return {
+        title: `The cell at ${place(cell)}`,
+        lines: [{ text: `Its count is ${counts[cell]}. ${role}` }],
+      };
     },
   };
 }

@@ -8,6 +8,7 @@ use crate::{Answer, Board};
 
 pub const CUTS: &[Cut<Board>] = &[
     Cut { parts: |_| 4, without: |board, corners| corner(board, corners.start) },
+    Cut { parts: |_| 4, without: |board, corners| corner(board, corners.start).map(fitted) },
     Cut {
         parts: |board| board.counts.len(),
         without: |board, cells| lower(board, cells, u32::MAX),
@@ -16,15 +17,19 @@ pub const CUTS: &[Cut<Board>] = &[
     Cut { parts: |board| board.counts.len(), without: level },
 ];
 
-/// One of the four squares that are one smaller, with counts cut down to fit.
+/// One of the four squares that are one smaller.
 fn corner(board: &Board, corner: usize) -> Option<Board> {
     let side = board.side - 1;
-    let mut smaller = Board::new(vec![0; side * side]).ok()?;
-    for cell in smaller.cells() {
-        let source = (cell / side + corner / 2) * board.side + cell % side + corner % 2;
-        smaller.counts[cell] = board.counts[source].min(smaller.neighbours(cell).count() as u32);
+    let source = |cell| (cell / side + corner / 2) * board.side + cell % side + corner % 2;
+    Board::new((0..side * side).map(|cell| board.counts[source(cell)]).collect::<Vec<_>>()).ok()
+}
+
+/// The board with no count above its number of neighbours.
+fn fitted(mut board: Board) -> Board {
+    while let Some(cell) = board.overfull() {
+        board.counts[cell] = board.neighbours(cell).count() as u32;
     }
-    Some(smaller)
+    board
 }
 
 fn lower(board: &Board, cells: Range<usize>, by: u32) -> Option<Board> {

@@ -17,6 +17,7 @@ const WRITTEN: &[(&str, &[u32])] = &[
     ("overfull-2x2", &[0, 3, 2, 0]),
     ("first-zeros-are-not-highest", &[0, 0, 0, 0, 0, 1, 0, 1, 0]),
     ("last-zeros-are-not-highest", &[0, 1, 0, 1, 0, 0, 0, 0, 0]),
+    ("no-rule-picks-the-highest-zeros", &[0, 1, 0, 0, 1, 1, 1, 0, 1]),
     ("pit", &[0, 0, 0, 0, 4, 0, 0, 0, 0]),
     ("peak", &[0, 1, 0, 1, 0, 1, 0, 1, 0]),
     ("checkerboard", &[2, 0, 2, 0, 4, 0, 2, 0, 2]),

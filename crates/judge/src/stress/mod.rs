@@ -12,7 +12,7 @@ use gridfall_problem::{Judge, Problem};
 
 use self::plan::Plan;
 use self::search::Search;
-use self::shrink::shrink;
+use self::shrink::{Effort, shrink};
 pub use self::trial::Failure;
 use self::trial::{Failed, Tester};
 use crate::Error;
@@ -87,7 +87,7 @@ pub struct Record<Amount> {
 pub struct Report<P: Problem> {
     /// The cases that passed before the first failure, or in all.
     pub passed: usize,
-    /// The longest run.
+    /// The longest run that ended by itself.
     pub slowest: Record<Duration>,
     /// The highest peak of memory, in bytes.
     pub hungriest: Record<u64>,
@@ -101,7 +101,7 @@ pub struct Counterexample<P: Problem> {
     pub case: String,
     /// That case's rows and columns.
     pub original_size: (usize, usize),
-    /// The runs that shrinking took.
+    /// The runs that shrinking and confirming took.
     pub shrink_runs: usize,
     /// The input.
     pub input: P::Input,
@@ -128,30 +128,61 @@ pub fn stress<P: Problem>(
 ) -> Result<Report<P>, Error> {
     let plan = Plan::<P>::new(settings)?;
     let search = Search::new(settings, &plan, progress, interrupted);
-    let first_failure = search.run()?;
-    let (passed, slowest, hungriest) = search.into_records();
-    let Some((index, failed)) = first_failure else {
-        return Ok(Report { passed, slowest, hungriest, counterexample: None });
-    };
+    let mut next = 0;
+    while let Some((index, failed)) = search.run_from(next)? {
+        let (report, original_size) = (search.report(), P::size(&failed.input));
+        let mut tester = Tester::new(settings, interrupted);
+        let shrunk = match failed.failure {
+            Failure::Timeout => {
+                confirm_timeout(failed, &mut tester, report.slowest.amount, progress)?
+            }
+            _ => Some(shrink(failed, &mut tester, Effort::full(settings.time_limit), progress)?),
+        };
+        let Some(failed) = shrunk else {
+            next = index + 1;
+            continue;
+        };
+        let (case, shrink_runs) = (plan.name(index), tester.runs);
+        let ignores_input = ignores_input(&failed, &mut tester)?;
+        let Failed { input, expected, actual, failure } = failed;
+        let found = Counterexample {
+            case,
+            original_size,
+            shrink_runs,
+            input,
+            expected,
+            actual,
+            failure,
+            ignores_input,
+        };
+        return Ok(Report { passed: index, counterexample: Some(found), ..report });
+    }
+    Ok(search.report())
+}
 
-    let mut tester = Tester::new(settings, interrupted);
-    let original_size = P::size(&failed.input);
-    let failed = shrink(failed, &mut tester, progress)?;
-    let shrink_runs = tester.runs;
-    let ignores_input = ignores_input(&failed, &mut tester)?;
-    let Failed { input, expected, actual, failure } = failed;
-    let case = plan.name(index);
-    let counterexample = Counterexample {
-        case,
-        original_size,
-        shrink_runs,
-        input,
-        expected,
-        actual,
-        failure,
-        ignores_input,
-    };
-    Ok(Report { passed: index, slowest, hungriest, counterexample: Some(counterexample) })
+/// Other runs may have slowed a case down, so a timeout counts only in a run on its own.
+fn confirm_timeout<P: Problem>(
+    failed: Failed<P>,
+    tester: &mut Tester<'_>,
+    slowest_pass: Duration,
+    progress: &dyn Fn(Progress),
+) -> Result<Option<Failed<P>>, Error> {
+    // An endless loop shows long before the limit, so it can be shrunk with short tries. A program
+    // that is merely slow would fail those whatever the input.
+    let limit = tester.settings.time_limit;
+    let quick = Effort { each_run: limit / 10, in_all: limit };
+    let mut inputs = vec![failed.input.clone()];
+    if slowest_pass < quick.each_run / 2 {
+        inputs.insert(0, shrink(failed, tester, quick, progress)?.input);
+        inputs.dedup();
+    }
+    progress(Progress::Confirming);
+    for input in inputs {
+        if let Err(failed) = tester.test(input, limit)?.result {
+            return Ok(Some(failed));
+        }
+    }
+    Ok(None)
 }
 
 fn ignores_input<P: Problem>(failed: &Failed<P>, tester: &mut Tester<'_>) -> Result<bool, Error> {

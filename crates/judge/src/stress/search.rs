@@ -10,7 +10,7 @@ use gridfall_problem::Problem;
 
 use super::plan::Plan;
 use super::trial::{Failed, Failure, Tester, Trial};
-use super::{Progress, Record, Settings};
+use super::{Progress, Record, Report, Settings};
 use crate::Error;
 
 type Found<P> = Option<(usize, Failed<P>)>;
@@ -50,43 +50,26 @@ impl<'a, P: Problem> Search<'a, P> {
     }
 
     /// The failing case with the lowest number, so that the result does not depend on timing.
-    pub fn run(&self) -> Result<Found<P>, Error> {
+    pub fn run_from(&self, first: usize) -> Result<Found<P>, Error> {
+        self.next.store(first, Relaxed);
+        self.passed.store(first, Relaxed);
+        self.end.store(usize::MAX, Relaxed);
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.settings.jobs).build();
-        let pool = pool.map_err(io::Error::other)?;
-        loop {
-            self.end.store(usize::MAX, Relaxed);
-            let work = |_: rayon::BroadcastContext<'_>| {
-                self.work().inspect_err(|_| self.end.store(0, Relaxed))
-            };
-            let found: Vec<_> = pool.broadcast(work).into_iter().collect::<Result<_, _>>()?;
-            let first = found.into_iter().flatten().min_by_key(|&(index, _)| index);
-            let Some((index, Failed { failure: Failure::Timeout, input, .. })) = first else {
-                return Ok(first);
-            };
-            // The other runs may have slowed this one down.
-            (self.progress)(Progress::Confirming);
-            let trial = self.tester().test(input, self.settings.time_limit)?;
-            self.record(index, &trial);
-            if let Err(failed) = trial.result {
-                return Ok(Some((index, failed)));
-            }
-            self.next.store(index + 1, Relaxed);
-            self.passed.store(index + 1, Relaxed);
-        }
+        let found = pool
+            .map_err(io::Error::other)?
+            .broadcast(|_| self.work().inspect_err(|_| self.end.store(0, Relaxed)));
+        let found: Vec<_> = found.into_iter().collect::<Result<_, _>>()?;
+        Ok(found.into_iter().flatten().min_by_key(|&(index, _)| index))
     }
 
-    /// The number of cases passed, the slowest and the hungriest.
-    pub fn into_records(self) -> (usize, Record<Duration>, Record<u64>) {
-        let (slowest, hungriest) = self.records.into_inner().expect("no worker panicked");
-        (self.passed.into_inner(), slowest, hungriest)
-    }
-
-    fn tester(&self) -> Tester<'a> {
-        Tester::new(self.settings, self.interrupted)
+    /// The report of a search that has found nothing.
+    pub fn report(&self) -> Report<P> {
+        let (slowest, hungriest) = self.records.lock().expect("no worker panicked").clone();
+        Report { passed: self.passed.load(Relaxed), slowest, hungriest, counterexample: None }
     }
 
     fn work(&self) -> Result<Found<P>, Error> {
-        let mut tester = self.tester();
+        let mut tester = Tester::new(self.settings, self.interrupted);
         loop {
             let index = self.next.fetch_add(1, Relaxed);
             let needless = || index >= self.end.load(Relaxed);
@@ -96,9 +79,7 @@ impl<'a, P: Problem> Search<'a, P> {
             }
             let (input, limit) = (self.plan.input(index), self.settings.time_limit);
             let Some(trial) = tester.test_unless(input, limit, &needless)? else { return Ok(None) };
-            if !matches!(trial.result, Err(Failed { failure: Failure::Timeout, .. })) {
-                self.record(index, &trial);
-            }
+            self.record(index, &trial);
             if let Err(failed) = trial.result {
                 self.end.fetch_min(index, Relaxed);
                 return Ok(Some((index, failed)));
@@ -112,7 +93,8 @@ impl<'a, P: Problem> Search<'a, P> {
 
     fn record(&self, index: usize, trial: &Trial<P>) {
         let (slowest, hungriest) = &mut *self.records.lock().expect("no worker panicked");
-        if trial.time > slowest.amount {
+        let timed_out = matches!(trial.result, Err(Failed { failure: Failure::Timeout, .. }));
+        if trial.time > slowest.amount && !timed_out {
             *slowest = Record { amount: trial.time, case: self.plan.name(index) };
         }
         if trial.memory > hungriest.amount {

@@ -12,58 +12,44 @@ use rand::{RngExt, SeedableRng};
 
 use super::Progress;
 use super::plan::random_input;
-use super::trial::{Failed, Failure, Tester};
+use super::trial::{Failed, Tester};
 use crate::Error;
 
-const TIME_BUDGET: Duration = Duration::from_secs(20);
 /// The runs spent on fresh inputs, once no cut helps a small one.
 const FRESH_RUNS: usize = 60;
 /// Above this many cells, a fresh input is unlikely to fail.
 const FRESH_AREA: usize = 200;
 
+/// The time that shrinking may take.
+pub struct Effort {
+    pub each_run: Duration,
+    pub in_all: Duration,
+}
+
+impl Effort {
+    pub fn full(time_limit: Duration) -> Self {
+        Self { each_run: time_limit, in_all: Duration::from_secs(20) }
+    }
+}
+
 pub fn shrink<P: Problem>(
     failed: Failed<P>,
     tester: &mut Tester<'_>,
+    effort: Effort,
     progress: &dyn Fn(Progress),
 ) -> Result<Failed<P>, Error> {
-    let limit = tester.settings.time_limit;
-    let is_timeout = matches!(failed.failure, Failure::Timeout);
-    let (rows, cols) = P::size(&failed.input);
-    if is_timeout && rows * cols > FRESH_AREA {
-        // Mere slowness shows best on the input as it is, and each try would cost the whole limit.
-        return Ok(failed);
-    }
-    let (input, expected, actual, failure) = (
-        failed.input.clone(),
-        failed.expected.clone(),
-        failed.actual.clone(),
-        failed.failure.clone(),
-    );
-    let mut shrinker = Shrinker {
-        best: Failed { input, expected, actual, failure },
-        tester,
-        // An endless loop shows long before the limit.
-        limit: if is_timeout { limit / 10 } else { limit },
-        deadline: Instant::now() + if is_timeout { TIME_BUDGET / 4 } else { TIME_BUDGET },
-        tried: HashSet::new(),
-        hasher: RandomState::new(),
-        progress,
-    };
+    let (start, tried, hasher) = (Instant::now(), HashSet::new(), RandomState::new());
+    let mut shrinker = Shrinker { best: failed, tester, effort, start, tried, hasher, progress };
     shrinker.cut_to_the_end()?;
     shrinker.try_fresh_inputs()?;
-    let best = shrinker.best;
-    if !is_timeout || best.input == failed.input {
-        return Ok(best);
-    }
-    let confirmed = tester.test(best.input, limit)?.result.err();
-    Ok(confirmed.filter(|again| again.failure.is_like(&failed.failure)).unwrap_or(failed))
+    Ok(shrinker.best)
 }
 
 struct Shrinker<'a, 't, P: Problem> {
     best: Failed<P>,
     tester: &'a mut Tester<'t>,
-    limit: Duration,
-    deadline: Instant,
+    effort: Effort,
+    start: Instant,
     tried: HashSet<u64>,
     hasher: RandomState,
     progress: &'a dyn Fn(Progress),
@@ -71,7 +57,7 @@ struct Shrinker<'a, 't, P: Problem> {
 
 impl<P: Problem> Shrinker<'_, '_, P> {
     fn in_time(&self) -> bool {
-        Instant::now() < self.deadline
+        self.start.elapsed() < self.effort.in_all
     }
 
     fn cut_to_the_end(&mut self) -> Result<(), Error> {
@@ -153,7 +139,7 @@ impl<P: Problem> Shrinker<'_, '_, P> {
         }
         let (rows, cols) = P::size(&self.best.input);
         (self.progress)(Progress::Shrinking(rows, cols));
-        match self.tester.test(input, self.limit)?.result {
+        match self.tester.test(input, self.effort.each_run)?.result {
             Err(failed) if failed.failure.is_like(&self.best.failure) => self.best = failed,
             _ => return Ok(false),
         }

@@ -68,15 +68,19 @@ pub fn generate(judge: &Judge, request: &Request) -> Result<Input, GenerateError
     };
     let (rows, cols) = request.size_for(judge, random)?;
     let mut canvas = Canvas::new(rows, cols, number, random)?;
+    let mut scene = (shape.build)(&mut canvas);
     let throws = request.throws.unwrap_or_else(|| {
         let most = (rows * cols / 3).min(JUDGE_THROWS);
-        if rows * cols >= JUDGE_THROWS * JUDGE_THROWS / 4 { most } else { canvas.between(1, most) }
+        if rows * cols >= JUDGE_THROWS * JUDGE_THROWS / 4 {
+            most
+        } else {
+            canvas.between(scene.opening.len().max(1), most)
+        }
     });
     if !(1..=MAX_THROWS).contains(&throws) {
         return Err(GenerateError::Unfit(format!("the throws must number 1 to {MAX_THROWS}")));
     }
 
-    let mut scene = (shape.build)(&mut canvas);
     loop {
         scene.cave = gridfall_gravity::settle(scene.cave);
         if let Some(heights) =

@@ -8,6 +8,8 @@ use gridfall_problem::{Verdict, plural};
 use super::frames::{FAINT, Frame, Line, PLAIN, WRONG, lay_out, line};
 
 const MAX_LINES: usize = 40;
+/// The lines shown past the end of the right output.
+const SPARE_LINES: usize = 4;
 
 /// The two outputs with the wrong cells marked. Large ones are cut down to the first wrong place.
 pub fn side_by_side(expected: &[u8], actual: &[u8], verdict: &Verdict, width: usize) -> String {
@@ -28,7 +30,7 @@ pub fn side_by_side(expected: &[u8], actual: &[u8], verdict: &Verdict, width: us
         actual = evened.collect::<String>().into();
     }
     let focus = focus.unwrap_or(Cell::new(0, 0));
-    let rows = around(focus.row, MAX_LINES);
+    let rows = around(focus.row, MAX_LINES.min(expected.lines().count() + SPARE_LINES));
     let cols =
         around(focus.col * if wrong.is_empty() { 1 } else { pitch }, (width.max(30) - 6) / 3);
     let frame = |caption: &str, text: &str| Frame {
@@ -53,9 +55,11 @@ pub fn side_by_side(expected: &[u8], actual: &[u8], verdict: &Verdict, width: us
                 } else {
                     text.split(' ').take(cell.col).map(|word| word.len() + 1).sum()
                 };
-                if cols.contains(&start) {
-                    marks.lines[row - rows.start][start - cols.start] = ('!', WRONG);
-                    frames[1].lines[row - rows.start][start - cols.start].1 = WRONG;
+                let length =
+                    if pitch == 1 { 1 } else { text.split(' ').nth(cell.col).map_or(0, str::len) };
+                for col in (start..start + length).filter(|col| cols.contains(col)) {
+                    marks.lines[row - rows.start][col - cols.start] = ('!', WRONG);
+                    frames[1].lines[row - rows.start][col - cols.start].1 = WRONG;
                 }
             }
         }

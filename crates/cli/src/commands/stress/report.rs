@@ -104,7 +104,7 @@ pub fn failure<P: Problem>(
         "{BAD}{}{BAD:#}\nFound by {}, {}×{}",
         reasons[0], found.case, original.0, original.1
     );
-    if found.shrink_runs > 0 {
+    if size != original {
         text += &format!(
             ", and shrunk to {}×{} in {}",
             size.0,
@@ -152,17 +152,20 @@ fn usage<P: Problem>(Report { slowest, hungriest, .. }: &Report<P>, settings: &S
         }
     };
     let (time, memory) = (slowest.amount, hungriest.amount);
-    format!(
-        "Slowest: {:.3} s on {}{} {} s.\nPeak memory: {} on {}{} {}.\n",
-        time.as_secs_f64(),
+    let (seconds, allowed) = (time.as_secs_f64(), judge.time.as_secs_f64());
+    let time = format!(
+        "Slowest: {seconds:.3} s on {}{} {allowed} s.\n",
         slowest.case,
-        over(time > judge.time),
-        judge.time.as_secs_f64(),
-        megabytes(memory),
+        over(time > judge.time)
+    );
+    let (peak, allowed) = (megabytes(memory), megabytes(judge.memory));
+    let memory = format!(
+        "Peak memory: {peak} on {}{} {allowed}.\n",
         hungriest.case,
-        over(memory > judge.memory),
-        megabytes(judge.memory),
-    )
+        over(memory > judge.memory)
+    );
+    // Where every run timed out, none was the slowest to end.
+    if slowest.case.is_empty() { memory } else { time + &memory }
 }
 
 /// A command that runs the same `cases`, however fast the machine is.

@@ -1,0 +1,62 @@
+//! `explain` in the terminal. The page is tested in a browser: see `crates/replay/page/tests`.
+
+use crate::common::{Folder, feed};
+use crate::{EXAMPLES, pipe};
+
+#[test]
+fn the_story_is_plain_text_that_ends_on_the_answer() {
+    let told = [
+        "A falls 2 rows and stops on the floor.",
+        "Throw 1, from the left at height 3, breaks row 1, column 1.\n  A loose cluster of 1 cell falls 2 rows to the floor.",
+        " 0 → 1\n ↓   ↓\n 1 → 2\n",
+    ];
+    for ((problem, input, answer), told) in EXAMPLES.into_iter().zip(told) {
+        let story = pipe(&format!("explain {problem}"), input).stdout;
+        assert!(story.contains(told) && story.ends_with(&format!("Answer:\n{answer}")), "{story}");
+        assert!(!story.contains('\x1b'));
+    }
+}
+
+#[test]
+fn supports_are_followed_down_to_the_floor() {
+    let story = pipe("explain gravity", "6 1\n#\n.\n#\n.\n#\n.\n").stdout;
+    assert!(story.contains("A falls 3 rows and stops on B, on C, on the floor."), "{story}");
+}
+
+#[test]
+fn no_solution_comes_with_a_small_conflict() {
+    let story = pipe("explain sgu125", "3\n0 0 0\n1 4 3\n0 0 0\n").stdout;
+    assert!(story.contains(" 1 [4][3]\n") && story.ends_with("\nNO SOLUTION\n"), "{story}");
+}
+
+#[test]
+fn the_first_difference_is_explained() {
+    let cases = [
+        (0, "..\n##\n#.\n", "fell 2 rows; yours has it 1 row higher."),
+        (0, "..\n#.\n#.\n", "yours lacks its cell at row 3, column 2."),
+        (0, "\x1b[2J<b>\n", "wrong output format: line 1, column 1"),
+        (1, "x.\nx.\nx.\n", "Throw 1 broke the mineral at row 1, column 1; yours has one there."),
+        (2, "0 1\n1 1\n", "this 1 has 0 greater neighbours, expected 1"),
+    ];
+    let folder = Folder::new();
+    for (example, output, reason) in cases {
+        let (problem, input, _) = EXAMPLES[example];
+        folder.write("mine", output);
+        let run = feed(&mut folder.gridfall(&format!("explain {problem} --actual mine")), input);
+        assert!(
+            run.code == Some(0) && run.stdout.contains(reason) && !run.stdout.contains('\x1b'),
+            "{}",
+            run.stdout
+        );
+    }
+}
+
+#[test]
+fn a_large_grid_gets_a_summary_and_a_page_under_8_mb() {
+    let folder = Folder::new();
+    folder.write("in", folder.run("gen gravity --shape noise-35 --size 1750x1750 --seed 1").stdout);
+    let story = folder.run("explain gravity in").stdout;
+    assert!(story.contains("--html") && story.lines().count() < 10, "{story}");
+    assert_eq!(folder.run("explain gravity in --html page.html").code, Some(0));
+    assert!(folder.read("page.html").len() < 8_000_000);
+}

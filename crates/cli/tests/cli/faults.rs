@@ -1,0 +1,165 @@
+//! Files, pipes, signals and limits.
+
+use std::fs;
+use std::os::unix::fs::{FileTypeExt, PermissionsExt, symlink};
+
+use crate::EXAMPLES;
+use crate::common::{Folder, GRIDFALL, Run, feed};
+
+const INPUT: &str = EXAMPLES[0].1;
+const ANSWER: &str = EXAMPLES[0].2;
+
+/// Runs a shell script in which `$G` is gridfall.
+pub fn shell(folder: &Folder, script: &str) -> Run {
+    feed(folder.command("sh").args(["-c", script]).env("G", GRIDFALL), "")
+}
+
+fn with_input() -> Folder {
+    let folder = Folder::new();
+    folder.write("in", INPUT);
+    folder
+}
+
+#[test]
+fn gravity_in_is_read_only_when_nothing_else_is_offered() {
+    let folder = Folder::new();
+    folder.write("gravity.in", INPUT);
+    for script in [": | $G gravity", "$G gravity - </dev/null"] {
+        assert_eq!((shell(&folder, script).code, folder.list(".").len()), (Some(2), 1), "{script}");
+    }
+    let run = shell(&folder, "$G gravity </dev/null && $G gravity -o other </dev/null");
+    assert_eq!(
+        (&*run.stdout, run.stderr.lines().next()),
+        ("", Some("Read gravity.in and wrote gravity.out."))
+    );
+    assert_eq!([folder.read("gravity.out"), folder.read("other")], [ANSWER; 2]);
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let folder = Folder::new();
+    folder.write("in", folder.run("gen gravity --size 2000x2000 --shape full --seed 1").stdout);
+    for arguments in [
+        "gravity in",
+        "gen gravity --size 2000x2000 --seed 1",
+        "explain gravity in",
+        "completions zsh",
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = folder.gridfall(arguments).stdout(writer).output().unwrap();
+        assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]), "{arguments}");
+    }
+}
+
+#[test]
+fn a_path_that_fails_exits_2_and_is_named() {
+    let folder = with_input();
+    fs::create_dir(folder.path("folder")).unwrap();
+    let cases = [
+        ("gravity in -o /dev/full", "/dev/full"),
+        ("gravity in >/dev/full", "stdout"),
+        ("explain gravity in >/dev/full", "stdout"),
+        ("explain gravity in --html /dev/full", "/dev/full"),
+        ("gravity in -o missing/out", "missing/out"),
+        ("gravity in -o folder", "folder"),
+        ("pack sgu125 in/tests", "in/tests"),
+        ("stress sgu125 --save in/found -- true", "in/found"),
+        ("mineral folder", "folder"),
+        ("validate mineral folder", "folder"),
+        ("explain gravity in --actual folder", "folder"),
+        ("sgu125 missing", "missing"),
+    ];
+    for (arguments, path) in cases {
+        let run = shell(&folder, &format!("$G {arguments}"));
+        assert!(run.code == Some(2) && run.stderr.contains(path), "{arguments}: {run:?}");
+    }
+}
+
+#[test]
+fn a_failure_leaves_the_old_file_whole() {
+    let folder = Folder::new();
+    folder.write("in", folder.run("gen gravity --size 300x300 --seed 1").stdout);
+    folder.write("out", "precious");
+    // The second runs out of room half way through writing.
+    for script in
+        ["echo broken | $G gravity -o out", "trap '' XFSZ; ulimit -f 20; $G gravity in -o out"]
+    {
+        assert_eq!(shell(&folder, script).code, Some(2), "{script}");
+        assert_eq!((folder.read("out"), folder.list(".").len()), ("precious".into(), 2));
+    }
+}
+
+#[test]
+fn ctrl_c_while_writing_leaves_the_old_file_or_the_whole_new_one() {
+    let folder = Folder::new();
+    shell(
+        &folder,
+        "$G gen gravity --shape empty --size 8000x8000 --seed 1 >in; printf precious >out",
+    );
+    let mut child = folder.gridfall("gravity in -o out").spawn().unwrap();
+    while folder.list(".").len() == 2 && child.try_wait().unwrap().is_none() {}
+    shell(&folder, &format!("kill -INT {}", child.id()));
+    child.wait().unwrap();
+    assert_eq!(folder.list("."), ["in", "out"]);
+    assert!([8, 8000 * 8001].contains(&fs::metadata(folder.path("out")).unwrap().len()));
+}
+
+#[test]
+fn output_keeps_links_permissions_and_fifos() {
+    let folder = with_input();
+    folder.write("real", "old");
+    fs::set_permissions(folder.path("real"), fs::Permissions::from_mode(0o640)).unwrap();
+    symlink("real", folder.path("link")).unwrap();
+    let run = shell(
+        &folder,
+        "$G gravity in -o link; mkfifo fifo; cat fifo & $G gravity in -o fifo; wait; $G gravity in -o in",
+    );
+    assert_eq!([run.stdout, folder.read("real"), folder.read("in")], [ANSWER; 3]);
+    assert!(
+        folder.path("link").is_symlink()
+            && fs::metadata(folder.path("fifo")).unwrap().file_type().is_fifo()
+    );
+    assert_eq!(fs::metadata(folder.path("real")).unwrap().permissions().mode() & 0o777, 0o640);
+}
+
+#[test]
+fn endless_input_and_huge_headers_are_refused_in_little_memory() {
+    let sources = [
+        "cat /dev/zero",
+        "yes",
+        "yes ''",
+        "yes 1",
+        "yes 1 | tr -d '\\n'",
+        "yes 0 | tr -d '\\n'",
+        "yes a | tr -d '\\n'",
+        "(echo 2 2; yes ..)",
+        "(echo 2 2; yes . | tr -d '\\n')",
+        "echo 268435456 1",
+        "echo 2 134217728",
+        "echo 268435456 268435456",
+        "printf '1 1\\n.\\n10000000\\n'",
+    ];
+    let folder = with_input();
+    for source in sources {
+        let commands = ["gravity", "mineral", "sgu125", "explain mineral", "check gravity in -"]
+            .map(|command| (command, 2));
+        for (command, code) in commands.into_iter().chain([("validate gravity", 3)]) {
+            let run = shell(&folder, &format!("{source} | (ulimit -v 30000; $G {command})"));
+            assert!(
+                run.code == Some(code) && run.stderr.contains("line "),
+                "{source} | {command}: {run:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn gravity_keeps_to_the_judge_s_memory_and_stack() {
+    // The named cases hold the shapes at 1750×1750, and each run gets the judge's stack.
+    let run = shell(
+        &Folder::new(),
+        "$G stress gravity --cases 90 --memory-limit 64 --time-limit 60 -- $G gravity",
+    );
+    assert_eq!(run.code, Some(0), "{}", run.stdout);
+}

@@ -1,0 +1,146 @@
+//! What must hold for every problem, through the libraries.
+
+use gridfall_gravity::Gravity;
+use gridfall_mineral::Mineral;
+use gridfall_problem::{Problem, Reader, Request, Verdict, check};
+use gridfall_replay::{Attempt, page, story};
+use gridfall_sgu125::Sgu125;
+use proptest::prelude::*;
+use proptest::sample::Index;
+use proptest::test_runner::RngSeed;
+
+/// Where, how many bytes to remove, and what to put there.
+type Edit = (Index, usize, &'static str);
+
+fn edits() -> impl Strategy<Value = Vec<Edit>> {
+    let insertions = &[
+        "",
+        "0",
+        "1",
+        "7",
+        "-",
+        " ",
+        "\n",
+        "\r",
+        ".",
+        "#",
+        "x",
+        "X",
+        ",",
+        "é",
+        "\u{feff}",
+        "\0",
+        "N",
+        "99999999999999999999",
+    ];
+    prop::collection::vec((any::<Index>(), 0..3usize, prop::sample::select(insertions)), 0..3)
+}
+
+fn edited(mut text: Vec<u8>, edits: &[Edit]) -> Vec<u8> {
+    for (place, removed, inserted) in edits {
+        let start = place.index(text.len() + 1);
+        text.splice(start..text.len().min(start + removed), inserted.bytes());
+    }
+    text
+}
+
+fn small<P: Problem>(seed: u64) -> P::Input {
+    let side = 1 + seed as usize % P::JUDGES[0].max_side.min(7);
+    P::generate(&P::JUDGES[0], &Request { size: Some((side, side)), seed, ..Request::default() })
+        .unwrap()
+}
+
+fn reading_is_consistent<P: Problem>(seed: u64, edits: &[Edit]) {
+    let text = edited(P::input_text(&small::<P>(seed)), edits);
+    let forgiven = P::read(Reader::new(&text[..])).ok();
+    match P::validate(&text[..], &P::JUDGES[0]) {
+        Ok(input) => assert!(P::input_text(&input) == text && Some(input) == forgiven),
+        Err(error) => assert!(!edits.is_empty() && error.to_string().starts_with("line ")),
+    }
+    if let Some(input) = forgiven {
+        assert!(P::read(Reader::new(&P::input_text(&input)[..])).unwrap() == input);
+        let answer = P::answer_text(&P::solve(&input).unwrap());
+        assert_eq!(check::<P>(&input, &mut None, &answer[..]).unwrap(), Verdict::Accepted);
+    }
+}
+
+fn any_output_is_judged_and_drawn<P: Problem>(seed: u64, edits: &[Edit], one_answer: bool) {
+    let input = small::<P>(seed);
+    let answer = P::answer_text(&P::solve(&input).unwrap());
+    let output = &edited(answer.clone(), edits)[..];
+    let verdict = &check::<P>(&input, &mut None, output).unwrap();
+    let words = |text: &[u8]| {
+        String::from_utf8_lossy(text).split_whitespace().map(String::from).collect::<Vec<_>>()
+    };
+    if one_answer && *verdict == Verdict::Accepted {
+        assert_eq!(words(output), words(&answer));
+    }
+    let (trace, attempt) =
+        (P::trace(&input).unwrap(), Some(Attempt { output, verdict, mishap: None }));
+    assert!(story(&trace, attempt, 40).as_bytes().ends_with(&answer));
+    assert_eq!(page(&trace, attempt).unwrap().matches("</script>").count(), 2);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::with_cases(2000) })]
+
+    #[test]
+    fn what_validate_accepts_the_solver_reads_alike(seed: u64, edits in edits()) {
+        reading_is_consistent::<Gravity>(seed, &edits);
+        reading_is_consistent::<Mineral>(seed, &edits);
+        reading_is_consistent::<Sgu125>(seed, &edits);
+    }
+
+    #[test]
+    fn no_output_upsets_the_checker_or_the_drawing(seed: u64, edits in edits()) {
+        any_output_is_judged_and_drawn::<Gravity>(seed, &edits, true);
+        any_output_is_judged_and_drawn::<Mineral>(seed, &edits, true);
+        any_output_is_judged_and_drawn::<Sgu125>(seed, &edits, false);
+    }
+}
+
+fn generated_inputs_are_legal<P: Problem>() {
+    for judge in P::JUDGES {
+        let assert_legal = |input: P::Input, name: &str| {
+            let read = P::validate(&P::input_text(&input)[..], judge);
+            assert!(
+                read.unwrap_or_else(|error| panic!("{name} for {}: {error}", judge.name)) == input
+            );
+        };
+        let sides =
+            [1, 2, 3, 4, 5, 7, 8, 9, 20, 65].into_iter().filter(|&side| side <= judge.max_side);
+        let sizes =
+            sides.clone().flat_map(|rows| sides.clone().map(move |cols| Some((rows, cols))));
+        for (seed, size) in (0..).zip(sizes.chain([None; 20])) {
+            for (shape, _) in P::shapes() {
+                let request = Request { shape: Some(shape.into()), size, throws: None, seed };
+                match P::generate(judge, &request) {
+                    Ok(input) => assert_legal(input, &format!("{request:?}")),
+                    Err(error) => {
+                        assert!(error.to_string().contains("square"), "{request:?}: {error}")
+                    }
+                }
+            }
+        }
+        let suite = P::suite(judge);
+        assert!(suite.len() >= 30);
+        suite.iter().for_each(|case| assert_legal((case.build)(1), &case.name));
+    }
+}
+
+#[test]
+fn every_shape_and_named_case_is_legal_for_its_judge() {
+    generated_inputs_are_legal::<Gravity>();
+    generated_inputs_are_legal::<Mineral>();
+    generated_inputs_are_legal::<Sgu125>();
+}
+
+#[test]
+fn the_catch_shape_is_caught_by_an_arm_where_the_judge_allows_it() {
+    for seed in 0..200 {
+        let request = Request::new("catch", 7 + seed as usize % 23, 5 + seed as usize % 17, seed);
+        let input = Mineral::generate(&Mineral::JUDGES[1], &request).unwrap();
+        let error = Mineral::check_promises(&input, &Mineral::JUDGES[0]).unwrap_err();
+        assert!(error.to_string().contains("upper arm"));
+    }
+}

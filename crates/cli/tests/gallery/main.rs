@@ -1,0 +1,106 @@
+//! Wrong solutions, each with the verdict that it must get from `stress` and from a pack.
+//!
+//! Run with `--as NAME`, this program is that solution.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod gravity;
+mod mineral;
+mod sgu125;
+mod text;
+
+use std::process::ExitCode;
+
+use libtest_mimic::{Arguments, Trial};
+
+use self::common::{Folder, feed};
+
+struct Exhibit {
+    name: &'static str,
+    solve: fn(&str) -> String,
+    /// The problem, and the judge for which the solution is wrong.
+    target: &'static str,
+    /// How the report begins.
+    verdict: &'static str,
+    /// The most cells that the counterexample may keep.
+    most_cells: usize,
+}
+
+fn exhibits() -> impl Iterator<Item = &'static Exhibit> {
+    gravity::EXHIBITS.iter().chain(mineral::EXHIBITS).chain(sgu125::EXHIBITS)
+}
+
+fn main() -> ExitCode {
+    let arguments: Vec<_> = std::env::args().collect();
+    if let [_, flag, name] = &arguments[..]
+        && flag == "--as"
+    {
+        let input = std::io::read_to_string(std::io::stdin()).unwrap();
+        print!("{}", (exhibits().find(|exhibit| exhibit.name == name).unwrap().solve)(&input));
+        return ExitCode::SUCCESS;
+    }
+    let mut trials = Vec::new();
+    let mut add = |name: String, test: Box<dyn FnOnce() + Send>| {
+        trials.push(Trial::test(name, || {
+            test();
+            Ok(())
+        }));
+    };
+    for exhibit in exhibits() {
+        add(format!("stress_catches::{}", exhibit.name), Box::new(|| stress_catches(exhibit)));
+        add(format!("pack_catches::{}", exhibit.name), Box::new(|| pack_catches(exhibit)));
+    }
+    add("column_bottoms_pass_on_boj2933".into(), Box::new(column_bottoms_pass_on_boj2933));
+    libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
+}
+
+fn stress(folder: &Folder, options: &str, name: &str) -> common::Run {
+    let seed = std::env::var("GALLERY_SEED").unwrap_or("1".into());
+    let mut command = folder.gridfall(&format!("stress {options} --seed {seed} --"));
+    feed(command.arg(std::env::current_exe().unwrap()).args(["--as", name]), "")
+}
+
+fn stress_catches(exhibit: &Exhibit) {
+    let folder = Folder::new();
+    let run = stress(&folder, &format!("{} --save found", exhibit.target), exhibit.name);
+    assert_eq!(run.code, Some(1), "{}{}", run.stdout, run.stderr);
+    assert!(run.stdout.starts_with(exhibit.verdict), "{}", run.stdout);
+    assert_eq!(folder.run(&format!("validate {} found/input.txt", exhibit.target)).code, Some(0));
+    let input = folder.read("found/input.txt");
+    let size: Vec<usize> =
+        input.lines().next().unwrap().split(' ').map(|side| side.parse().unwrap()).collect();
+    assert!(size[0] * size[size.len() - 1] <= exhibit.most_cells, "{}", run.stdout);
+}
+
+fn pack_catches(exhibit: &Exhibit) {
+    let folder = Folder::new();
+    assert_eq!(folder.run(&format!("pack {} tests", exhibit.target)).code, Some(0));
+    let problem = exhibit.target.split(' ').next().unwrap();
+    let fails = |name: &String| {
+        let mut solution = folder.command(std::env::current_exe().unwrap());
+        solution
+            .args(["--as", exhibit.name])
+            .stdin(std::fs::File::open(folder.path("tests").join(name)).unwrap());
+        solution
+            .stdout(std::fs::File::create(folder.path("output")).unwrap())
+            .stderr(std::process::Stdio::null());
+        let (start, mut child) = (std::time::Instant::now(), solution.spawn().unwrap());
+        while child.try_wait().unwrap().is_none() && start.elapsed().as_secs() < 5 {
+            std::thread::sleep(std::time::Duration::from_millis(2));
+        }
+        child.kill().unwrap();
+        let status = child.wait().unwrap();
+        let verdict = match folder.run(&format!("check {problem} tests/{name} output")) {
+            _ if start.elapsed().as_secs() >= 5 => "timeout".into(),
+            _ if !status.success() => "crash".into(),
+            check => check.stderr,
+        };
+        verdict.starts_with(exhibit.verdict)
+    };
+    assert!(folder.list("tests").iter().filter(|name| name.ends_with(".in")).any(fails));
+}
+
+fn column_bottoms_pass_on_boj2933() {
+    let run = stress(&Folder::new(), "mineral --judge boj2933 --cases 1500", "column_bottoms");
+    assert_eq!(run.code, Some(0), "{}", run.stdout);
+}

@@ -1,0 +1,100 @@
+use gridfall_grid::Cell;
+
+use self::Mistake::*;
+use crate::Exhibit;
+use crate::text::Grid;
+
+const fn wrong(name: &'static str, most_cells: usize, solve: fn(&str) -> String) -> Exhibit {
+    Exhibit { name, solve, target: "mineral", verdict: "wrong answer", most_cells }
+}
+
+pub const EXHIBITS: &[Exhibit] = &[
+    wrong("fall_capped_by_the_width", 12, |input| solve(input, CappedFall)),
+    wrong("blocked_by_its_own_cells", 12, |input| solve(input, BlocksItself)),
+    wrong("cluster_ids_in_32_bits", 400, |input| solve(input, IdMask)),
+    wrong("miss_keeps_the_side", 4, |input| solve(input, MissKeepsSide)),
+    wrong("looks_at_the_lowest_row_only", 24, |input| solve(input, LowestRow)),
+    wrong("looks_above_the_hit_only", 9, |input| solve(input, AboveOnly)),
+    wrong("fall_of_at_most_64_rows", 140, |input| solve(input, ShortFall)),
+    Exhibit {
+        target: "mineral --judge boj18500",
+        ..wrong("column_bottoms", 48, |input| solve(input, ColumnBottoms))
+    },
+    Exhibit {
+        verdict: "timeout",
+        ..wrong("floods_from_every_cell", 10_000, |input| solve(input, FloodsAgain))
+    },
+    Exhibit {
+        verdict: "wrong output format",
+        ..wrong("blanks_between_cells", 2, |input| solve(input, Blanks))
+    },
+];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Mistake {
+    CappedFall,
+    BlocksItself,
+    IdMask,
+    MissKeepsSide,
+    LowestRow,
+    AboveOnly,
+    ShortFall,
+    ColumnBottoms,
+    FloodsAgain,
+    Blanks,
+}
+
+fn solve(input: &str, mistake: Mistake) -> String {
+    let (mut cave, numbers) = Grid::read(input);
+    let mut from_left = true;
+    for height in &numbers[1..] {
+        let row = cave.rows - height;
+        let mut minerals =
+            (0..cave.cols).map(|col| Cell::new(row, col)).filter(|&at| cave.is_filled(at));
+        let hit = if from_left { minerals.next() } else { minerals.next_back() };
+        from_left ^= hit.is_some() || mistake != MissKeepsSide;
+        let Some(hit) = hit else { continue };
+        cave.put(&[hit], 0, b'.');
+        if let Some(cluster) = loose(&cave, hit, mistake) {
+            let drop = distance(&cave, &cluster, mistake);
+            cave.put(&cluster, 0, b'.');
+            cave.put(&cluster, drop, b'x');
+        }
+    }
+    if mistake == Blanks { cave.text().replace('x', "x ").replace('.', ". ") } else { cave.text() }
+}
+
+fn loose(cave: &Grid, hit: Cell, mistake: Mistake) -> Option<Vec<Cell>> {
+    let stands = |cluster: &[Cell]| cluster.iter().any(|at| at.row + 1 == cave.rows);
+    if mistake == FloodsAgain {
+        let clusters = cave.places().map(|at| cave.clone().take(at, false));
+        return clusters.filter(|cluster| !cluster.is_empty() && !stands(cluster)).last();
+    }
+    let clusters = cave.components(false);
+    let bit = |id: usize| 1u32.wrapping_shl(id as u32);
+    let standing =
+        (0..clusters.len()).filter(|&id| stands(&clusters[id])).fold(0, |mask, id| mask | bit(id));
+    let is_loose = |(id, cluster): &(usize, Vec<Cell>)| match mistake {
+        IdMask => standing & bit(*id) == 0,
+        AboveOnly => !stands(cluster) && cluster.iter().any(|at| at.below(1) == hit),
+        _ => !stands(cluster),
+    };
+    clusters.into_iter().enumerate().find(is_loose).map(|(_, cluster)| cluster)
+}
+
+fn distance(cave: &Grid, cluster: &[Cell], mistake: Mistake) -> usize {
+    let mut rest = cave.clone();
+    rest.put(cluster, 0, b'.');
+    let mut bottoms = vec![0; cave.cols];
+    cluster.iter().for_each(|at| bottoms[at.col] = at.row.max(bottoms[at.col]));
+    let only =
+        |keep: &dyn Fn(&Cell) -> bool| cluster.iter().copied().filter(keep).collect::<Vec<_>>();
+    match mistake {
+        CappedFall => rest.clearance(cluster).min(cave.cols),
+        ShortFall => rest.clearance(cluster).min(64),
+        BlocksItself => cave.clearance(cluster),
+        LowestRow => rest.clearance(&only(&|at| Some(&at.row) == bottoms.iter().max())),
+        ColumnBottoms => rest.clearance(&only(&|at| at.row == bottoms[at.col])),
+        _ => rest.clearance(cluster),
+    }
+}
