@@ -71,6 +71,10 @@ impl Problem for Gravity {
         },
     ];
 
+    fn statement(_: &Judge) -> String {
+        include_str!("statement.tex").into()
+    }
+
     fn read(mut reader: Reader<'_>) -> Result<BitGrid, ReadError> {
         let (rows, cols) = reader.size()?;
         reader.last_grid(rows, cols, Alphabet::GRAVITY)

@@ -9,6 +9,7 @@ use gridfall_problem::{
 };
 
 use crate::generate::{SHAPES, generate};
+use crate::input::JUDGE_THROWS;
 use crate::{BrokenPromise, Cave, Input};
 
 /// Mineral as the tools see it: see [`Problem`].
@@ -41,6 +42,14 @@ impl Problem for Mineral {
     const NAME: &'static str = "mineral";
     const JUDGES: &'static [Judge] = &[BOJ_2933, BOJ_18500];
     const CUTS: &'static [Cut<Input>] = crate::cuts::CUTS;
+
+    fn statement(judge: &Judge) -> String {
+        let mut limits = format!("There are 1 to {JUDGE_THROWS} throws.\n");
+        if !allows_arm_catches(judge) {
+            limits += "Where a cluster lands, the lowest cell of one of its columns rests on something.\n";
+        }
+        include_str!("statement.tex").replace("%LIMITS", &(limits + "%LIMITS"))
+    }
 
     fn read(reader: Reader<'_>) -> Result<Input, ReadError> {
         Input::read(reader)

@@ -17,6 +17,9 @@ pub trait Problem: 'static {
     /// The ways to shrink an input, in the order to try them.
     const CUTS: &'static [Cut<Self::Input>];
 
+    /// The rules in LaTeX, with a line `%LIMITS` where the grid's limits belong.
+    fn statement(judge: &Judge) -> String;
+
     /// Reads an input, as strictly as `reader` was made to.
     fn read(reader: Reader<'_>) -> Result<Self::Input, ReadError>;
     /// Writes an input in the judges' exact format.

@@ -60,8 +60,8 @@ export async function gravityScene(story) {
     seconds: () => Math.min(0.35, 12 / last),
     hint: "Point at a piece to see how far it falls, and what holds it all the way down to the floor.",
     legend: [
-      { text: "Each colour marks off a piece from its neighbours.", tone: TONE.orange },
-      { text: "An arrow shows where a piece rests on its support.", tone: TONE.ink },
+      { text: "A piece, in a colour unlike its neighbours", tone: TONE.orange },
+      { text: "Where a piece rests on its support", tone: TONE.ink, mark: "↓" },
     ],
     picture(frame, pointed) {
       lay(frame);
@@ -76,11 +76,7 @@ export async function gravityScene(story) {
         annotate(pen) {
           for (const piece of chain.filter((piece) => drops[piece] <= frame && pen.isClose)) {
             const cell = firstCells[piece] + rests[piece] + drops[piece] * cols;
-            const arrow = [
-              [0, -0.22, 0, 0.3],
-              [-0.17, 0.12, 0, 0.3, 0.17, 0.12],
-            ];
-            pen.strokes(rowOf(cell) + 0.5, (cell % cols) + 0.5, arrow, TONE.ink);
+            pen.arrow(rowOf(cell) + 0.5, (cell % cols) + 0.5, 1, 0, 0.55, TONE.onPiece);
           }
         },
       };

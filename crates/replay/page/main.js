@@ -9,7 +9,7 @@ import { colour, isDark } from "./paint.js";
 import { control, Player } from "./player.js";
 import { solvedScene, unsolvableScene } from "./sgu125.js";
 
-/** @typedef {{text: string, tone?: number}} Line */
+/** @typedef {{text: string, tone?: number, mark?: string}} Line */
 /**
  * @typedef {object} Scene
  * @property {number} last The number of the last frame, which shows the answer.
@@ -33,12 +33,13 @@ function loadScene() {
 
 /** @type {(id: string, lines: Line[]) => void} */
 const fillList = (id, lines) => {
-  const items = lines.map(({ text, tone }) => {
+  const items = lines.map(({ text, tone, mark }) => {
     const item = document.createElement("li");
     if (tone !== undefined) {
       const swatch = item.appendChild(document.createElement("span"));
       swatch.className = "swatch";
-      swatch.style.background = colour(tone);
+      swatch.textContent = mark ?? "";
+      swatch.style[mark ? "color" : "background"] = colour(tone);
     }
     item.append(text);
     return item;

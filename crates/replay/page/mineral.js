@@ -123,8 +123,8 @@ export async function mineralScene(story) {
     legend: [
       { text: "Minerals that stand", tone: TONE.rock },
       { text: "The cluster that comes loose", tone: TONE.orange },
-      { text: "A cross is the broken cell.", tone: TONE.red },
-      { text: "A frame is the cell that catches the cluster.", tone: TONE.ink },
+      { text: "The broken cell", tone: TONE.red, mark: "✕" },
+      { text: "The cell that catches the cluster", tone: TONE.ink, mark: "□" },
     ],
     chapters: throws.map(({ frame, fromLeft, row, broke, longest }, index) => {
       const result = longest ? `fall of ${longest}` : broke === null ? "miss" : "hit";

@@ -25,9 +25,10 @@ export const TONE = {
   plain: 8,
   empty: 9,
   ink: 10,
+  onPiece: 11,
 };
-const LIGHT = [...PIECES, "#7d8794", "#dcdfe4", "#f1f0eb", "#1d2127"];
-const DARK = [...PIECES, "#717c8b", "#363d49", "#12151a", "#e9ebee"];
+const LIGHT = [...PIECES, "#7d8794", "#dcdfe4", "#f1f0eb", "#1d2127", "#11141a"];
+const DARK = [...PIECES, "#717c8b", "#363d49", "#12151a", "#e9ebee", "#11141a"];
 /** Below this many pixels a cell, cells are sampled and not drawn one by one. */
 const DETAIL_SCALE = 7;
 
@@ -126,14 +127,27 @@ export class Pen {
       0.06,
     );
 
-  /** @type {(row: number, col: number, down: number, right: number, tone: number) => void} */
-  chevron = (row, col, down, right, tone) => {
-    const [along, across] = [0.045, 0.09];
-    const wing = (/** @type {number} */ side) => [
-      -right * along + down * across * side,
-      -down * along + right * across * side,
+  /**
+   * An arrow centred on a place. It has a shaft, so that nobody reads it as "less than".
+   * @type {(row: number, col: number, down: number, right: number, length: number, tone: number) => void}
+   */
+  arrow = (row, col, down, right, length, tone) => {
+    /** @type {(along: number, across: number) => number[]} */
+    const point = (along, across) => [
+      (right * along + down * across) * length,
+      (down * along + right * across) * length,
     ];
-    this.strokes(row, col, [[...wing(1), right * along, down * along, ...wing(-1)]], tone, 0.045);
+    const [tail, tip] = [point(-0.5, 0), point(0.5, 0)];
+    this.strokes(
+      row,
+      col,
+      [
+        [...tail, ...tip],
+        [...point(0.15, 0.3), ...tip, ...point(0.15, -0.3)],
+      ],
+      tone,
+      length / 7,
+    );
   };
 }
 
@@ -190,7 +204,7 @@ function drawCells(pen, { ids, tone, isMoving, isDimmed, label }, lag) {
   const { context, x, y, view, palette } = pen;
   context.fillStyle = palette[TONE.empty];
   context.fillRect(x(0), y(0), x(cols) - x(0), y(rows) - y(0));
-  const inset = Math.round(view.scale * (label ? 0.12 : 0.04));
+  const inset = Math.round(view.scale * (label ? 0.17 : 0.04));
   const dot = Math.max(1, Math.round(view.scale / 24));
   context.fillStyle = palette[TONE.plain];
   if (pen.isClose)
@@ -200,7 +214,7 @@ function drawCells(pen, { ids, tone, isMoving, isDimmed, label }, lag) {
 
   context.textAlign = "center";
   context.textBaseline = "middle";
-  context.font = `600 ${view.scale * 0.34}px system-ui, sans-serif`;
+  context.font = `600 ${view.scale * 0.32}px system-ui, sans-serif`;
   pen.forEachVisible((cell, row, col) => {
     const id = ids[cell];
     if (!id) return;
@@ -215,7 +229,7 @@ function drawCells(pen, { ids, tone, isMoving, isDimmed, label }, lag) {
     const corner = right && ids[cell + cols + 1] === id;
     if (below) context.fillRect(left, top + height, width + (corner ? 2 * inset : 0), 2 * inset);
     if (label && pen.isClose) {
-      context.fillStyle = tone(id) === TONE.plain ? palette[TONE.ink] : "#11141a";
+      context.fillStyle = palette[tone(id) === TONE.plain ? TONE.ink : TONE.onPiece];
       context.fillText(label(cell), x(col + 0.5), y(at + 0.52), width);
     }
   });

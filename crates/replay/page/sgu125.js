@@ -26,7 +26,7 @@ export function solvedScene({ counts, digits, greater, levels }) {
       { text: "(n): it still needs n greater neighbours.", tone: TONE.plain },
       { text: "The value just placed", tone: TONE.orange },
       { text: "Higher values, placed before", tone: TONE.sky },
-      { text: "Arrows point to greater neighbours.", tone: TONE.ink },
+      { text: "Points to a greater neighbour", tone: TONE.ink, mark: "→" },
     ],
     picture: (frame, pointed) => ({
       ids,
@@ -41,7 +41,7 @@ export function solvedScene({ counts, digits, greater, levels }) {
         pen.forEachVisible((cell, row, col) => {
           for (const other of greater[cell].filter((other) => isPlaced(other, frame))) {
             const [down, right] = [rowOf(other) - row, (other % cols) - col];
-            pen.chevron(row + 0.5 + down / 2, col + 0.5 + right / 2, down, right, TONE.ink);
+            pen.arrow(row + 0.5 + down / 2, col + 0.5 + right / 2, down, right, 0.22, TONE.ink);
           }
         });
       },

@@ -32,6 +32,10 @@ impl Problem for Sgu125 {
     }];
     const CUTS: &'static [Cut<Board>] = crate::cuts::CUTS;
 
+    fn statement(_: &Judge) -> String {
+        include_str!("statement.tex").into()
+    }
+
     fn read(reader: Reader<'_>) -> Result<Board, ReadError> {
         Board::read(reader)
     }

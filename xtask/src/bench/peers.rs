@@ -12,8 +12,7 @@ pub fn labelling(bench: &Bench) -> Result<()> {
     if !bench.python_has("cv2") {
         return Ok(());
     }
-    let ours =
-        crate::build::release(&["--package", "gridfall-gravity", "--example", "time_labelling"])?;
+    let ours = crate::build::release(&["--package", "xtask", "--example", "time_labelling"])?;
     let columns = ["shape", "OpenCV ms", "runs ms", "ratio", "image ms", "ratio"];
     table::heading("Labelling at 1750×1750, one thread each", &columns);
     let mut ratios = [Vec::new(), Vec::new()];

@@ -6,6 +6,7 @@ mod docs;
 mod explain;
 #[cfg(target_os = "linux")]
 mod faults;
+mod invariants;
 mod judging;
 mod packs;
 mod properties;

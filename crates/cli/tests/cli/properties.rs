@@ -2,12 +2,13 @@
 
 use gridfall_gravity::Gravity;
 use gridfall_mineral::Mineral;
-use gridfall_problem::{Problem, Reader, Request, Verdict, check};
-use gridfall_replay::{Attempt, page, story};
+use gridfall_problem::{Problem, Request};
 use gridfall_sgu125::Sgu125;
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
+
+use crate::invariants;
 
 /// Where, how many bytes to remove, and what to put there.
 type Edit = (Index, usize, &'static str);
@@ -50,35 +51,15 @@ fn small<P: Problem>(seed: u64) -> P::Input {
         .unwrap()
 }
 
-fn reading_is_consistent<P: Problem>(seed: u64, edits: &[Edit]) {
+fn edit_the_input<P: Problem>(seed: u64, edits: &[Edit]) {
     let text = edited(P::input_text(&small::<P>(seed)), edits);
-    let forgiven = P::read(Reader::new(&text[..])).ok();
-    match P::validate(&text[..], &P::JUDGES[0]) {
-        Ok(input) => assert!(P::input_text(&input) == text && Some(input) == forgiven),
-        Err(error) => assert!(!edits.is_empty() && error.to_string().starts_with("line ")),
-    }
-    if let Some(input) = forgiven {
-        assert!(P::read(Reader::new(&P::input_text(&input)[..])).unwrap() == input);
-        let answer = P::answer_text(&P::solve(&input).unwrap());
-        assert_eq!(check::<P>(&input, &mut None, &answer[..]).unwrap(), Verdict::Accepted);
-    }
+    invariants::reading::<P>(&text);
+    invariants::validating::<P>(&text);
 }
 
-fn any_output_is_judged_and_drawn<P: Problem>(seed: u64, edits: &[Edit], one_answer: bool) {
+fn edit_the_output<P: Problem>(seed: u64, edits: &[Edit]) {
     let input = small::<P>(seed);
-    let answer = P::answer_text(&P::solve(&input).unwrap());
-    let output = &edited(answer.clone(), edits)[..];
-    let verdict = &check::<P>(&input, &mut None, output).unwrap();
-    let words = |text: &[u8]| {
-        String::from_utf8_lossy(text).split_whitespace().map(String::from).collect::<Vec<_>>()
-    };
-    if one_answer && *verdict == Verdict::Accepted {
-        assert_eq!(words(output), words(&answer));
-    }
-    let (trace, attempt) =
-        (P::trace(&input).unwrap(), Some(Attempt { output, verdict, mishap: None }));
-    assert!(story(&trace, attempt, 40).as_bytes().ends_with(&answer));
-    assert_eq!(page(&trace, attempt).unwrap().matches("</script>").count(), 2);
+    invariants::checking::<P>(&input, &edited(P::answer_text(&P::solve(&input).unwrap()), edits));
 }
 
 proptest! {
@@ -86,16 +67,16 @@ proptest! {
 
     #[test]
     fn what_validate_accepts_the_solver_reads_alike(seed: u64, edits in edits()) {
-        reading_is_consistent::<Gravity>(seed, &edits);
-        reading_is_consistent::<Mineral>(seed, &edits);
-        reading_is_consistent::<Sgu125>(seed, &edits);
+        edit_the_input::<Gravity>(seed, &edits);
+        edit_the_input::<Mineral>(seed, &edits);
+        edit_the_input::<Sgu125>(seed, &edits);
     }
 
     #[test]
     fn no_output_upsets_the_checker_or_the_drawing(seed: u64, edits in edits()) {
-        any_output_is_judged_and_drawn::<Gravity>(seed, &edits, true);
-        any_output_is_judged_and_drawn::<Mineral>(seed, &edits, true);
-        any_output_is_judged_and_drawn::<Sgu125>(seed, &edits, false);
+        edit_the_output::<Gravity>(seed, &edits);
+        edit_the_output::<Mineral>(seed, &edits);
+        edit_the_output::<Sgu125>(seed, &edits);
     }
 }
 

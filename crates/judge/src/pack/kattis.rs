@@ -1,20 +1,31 @@
-//! The rest of a Kattis package: its configuration, and validators that call gridfall.
+//! The rest of a Kattis package: its configuration, a statement, and validators that call gridfall.
 
 use std::path::Path;
 
-use gridfall_problem::Judge;
+use gridfall_problem::{Judge, Problem};
 
 use super::create_text;
 use crate::Error;
 use crate::error::at;
 
-pub fn write_package(folder: &Path, problem: &str, judge: &Judge) -> Result<(), Error> {
-    let scoring = if judge.groups.is_empty() { "pass-fail" } else { "scoring" };
+pub fn write_package<P: Problem>(folder: &Path, judge: &Judge) -> Result<(), Error> {
+    let problem = P::NAME;
+    let scoring = if judge.groups.is_empty() {
+        "pass-fail"
+    } else {
+        "scoring\ngrading:\n  show_test_data_groups: true"
+    };
     let (title, memory) = (judge.title, judge.memory >> 20);
     let config = format!(
         "name: \"{title}\"\ntype: {scoring}\nvalidation: custom\nlimits:\n  memory: {memory}\n"
     );
     create_text(&folder.join("problem.yaml"), &config)?;
+    let Judge { max_side, max_cells, .. } = judge;
+    let limits =
+        format!("Each side is from 1 to {max_side}, and there are at most {max_cells} cells.");
+    let statement =
+        format!("\\problemname{{{title}}}\n\n{}", P::statement(judge).replace("%LIMITS", &limits));
+    create_text(&folder.join("problem_statement/problem.en.tex"), &statement)?;
     if !judge.groups.is_empty() {
         write_scoring(&folder.join("data"), judge)?;
     }

@@ -51,7 +51,7 @@ pub fn pack<P: Problem>(
         Format::Polygon | Format::Infoarena => {
             create_text(&folder.join("cases.tsv"), &list(&cases))?
         }
-        Format::Kattis => kattis::write_package(folder, P::NAME, judge)?,
+        Format::Kattis => kattis::write_package::<P>(folder, judge)?,
     }
     Ok(cases.len())
 }

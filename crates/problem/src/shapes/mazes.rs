@@ -50,9 +50,14 @@ pub fn tree(canvas: &mut Canvas<'_>) -> BitGrid {
         grid.set(rows - 1, cells[cells.len() - 1].col, true);
     }
     let longest = canvas.between(2, rows.max(cols).min(40) / 2);
-    for _ in 0..canvas.between(rows * cols / 4, rows * cols) {
+    let mut grew = false;
+    for _ in 0..canvas.between(rows * cols / 2, 2 * rows * cols) {
         // Growing from the newest cell makes long arms that bend back on themselves.
-        let oldest = if canvas.chance(70) { cells.len() - 1 } else { 0 };
+        let oldest = if std::mem::take(&mut grew) {
+            cells.len() - 1
+        } else {
+            cells.len() * canvas.between(0, 7) / 8
+        };
         let mut tip = cells[canvas.between(oldest, cells.len() - 1)];
         let (down, right) = [(-1, 0), (0, -1), (0, 1), (1, 0)][canvas.between(0, 3)];
         for _ in 0..canvas.between(1, longest) {
@@ -64,6 +69,7 @@ pub fn tree(canvas: &mut Canvas<'_>) -> BitGrid {
             }
             grid.set(tip.row, tip.col, true);
             cells.push(tip);
+            grew = true;
         }
     }
     grid
