@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use gridfall_problem::{Problem, Reader};
 
 use crate::console::note;
@@ -18,7 +18,7 @@ pub struct Source {
 impl Source {
     /// No path, or `-`, is stdin.
     pub fn open(path: Option<&Path>) -> Result<Self> {
-        if let Some(path) = path.filter(|&path| path != "-") {
+        if let Some(path) = path.filter(|_| !is_stdin(path)) {
             let name = path.display().to_string();
             let file = File::open(path).with_context(|| name.clone())?;
             return Ok(Self { name, stream: Box::new(file) });
@@ -31,6 +31,20 @@ impl Source {
             stream: Box::new(gridfall_platform::raw_stdin().context("stdin")?),
         })
     }
+}
+
+fn is_stdin(path: Option<&Path>) -> bool {
+    path.is_none_or(|path| path == "-")
+}
+
+pub fn ensure_stdin_is_read_once<'a>(
+    paths: impl IntoIterator<Item = Option<&'a Path>>,
+) -> Result<()> {
+    ensure!(
+        paths.into_iter().filter(|&path| is_stdin(path)).count() <= 1,
+        "only one file can be stdin"
+    );
+    Ok(())
 }
 
 pub fn read<P: Problem>(path: Option<&Path>) -> Result<P::Input> {

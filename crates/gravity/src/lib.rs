@@ -11,7 +11,7 @@
 //! # Ok::<(), gridfall_gravity::ReadError>(())
 //! ```
 //!
-//! [`BitGrid::from_fn`] makes a grid from your own data.
+//! [`BitGrid::from_rows`] and [`BitGrid::from_fn`] make a grid from your own data.
 
 mod generate;
 pub mod naive;
@@ -22,10 +22,10 @@ mod trace;
 
 use std::io::{self, Read, Write};
 
-pub use gridfall_grid::{BitGrid, Cell};
-pub use gridfall_problem::trace::Piece;
+pub use gridfall_grid::{BitGrid, Cell, Run};
+pub use gridfall_problem::trace::{GravityTrace, Piece};
 use gridfall_problem::{Alphabet, Reader};
-pub use gridfall_problem::{Fault, Problem, ReadError, Request};
+pub use gridfall_problem::{Fault, GenerateError, Judge, Problem, ReadError, Request};
 pub use problem::Gravity;
 pub use solve::{settle, solve};
 pub use trace::{pieces, trace};

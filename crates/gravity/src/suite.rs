@@ -1,7 +1,6 @@
 //! The named tests.
 
 use gridfall_grid::BitGrid;
-use gridfall_problem::shapes::draw;
 use gridfall_problem::{Case, Judge, Request};
 
 use crate::generate::generate;
@@ -36,8 +35,10 @@ pub fn suite(judge: &'static Judge) -> Vec<Case<BitGrid>> {
     // As long as the judge allows, at the given width.
     let length = |width: usize| longest.min(judge.max_cells / width);
 
-    let mut small: Vec<_> =
-        DRAWN.iter().map(|&(name, rows)| Case::new(name, |_| draw(rows))).collect();
+    let mut small: Vec<_> = DRAWN
+        .iter()
+        .map(|&(name, rows)| Case::new(name, |_| BitGrid::from_rows(rows.split('/'))))
+        .collect();
     small[..2].iter_mut().for_each(|case| case.sample = true);
     small.extend([
         generated("noise-35", 20, 9),

@@ -78,6 +78,17 @@ impl BitGrid {
         grid
     }
 
+    /// A grid drawn in text, as in `["#.", "##"]`. Any character but `.` is a filled cell, and rows
+    /// shorter than the longest end in empty ones.
+    pub fn from_rows(rows: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        let rows: Vec<Vec<char>> =
+            rows.into_iter().map(|row| row.as_ref().chars().collect()).collect();
+        let cols = rows.iter().map(Vec::len).max().unwrap_or(0);
+        Self::from_fn(rows.len(), cols, |row, col| {
+            rows[row].get(col).is_some_and(|&cell| cell != '.')
+        })
+    }
+
     /// The number of rows.
     #[inline(always)]
     pub fn rows(&self) -> usize {

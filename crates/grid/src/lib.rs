@@ -3,8 +3,8 @@
 //! ```
 //! use gridfall_grid::{BitGrid, Cell, Labels, flood_fill};
 //!
-//! let grid = BitGrid::from_fn(2, 4, |_, col| col != 1); // #.##
-//! assert_eq!(Labels::new(&grid).count(), 2); //            #.##
+//! let grid = BitGrid::from_rows(["#.##", "#.##"]);
+//! assert_eq!(Labels::new(&grid).count(), 2);
 //! assert_eq!(flood_fill(&grid, [Cell::new(0, 3)]).count(), 4);
 //! ```
 //!

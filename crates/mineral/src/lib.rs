@@ -21,8 +21,8 @@ mod suite;
 
 pub use cave::{Cave, Report};
 pub use gridfall_grid::{BitGrid, Cell};
-pub use gridfall_problem::trace::{Fall, Side};
-pub use gridfall_problem::{Fault, Problem, ReadError, Request};
+pub use gridfall_problem::trace::{Fall, MineralTrace, Side, Throw};
+pub use gridfall_problem::{Fault, GenerateError, Judge, Problem, ReadError, Request};
 pub use input::{BadHeight, Input, MAX_THROWS, read, write};
 pub use problem::Mineral;
 pub use solve::{BrokenPromise, Solution, solve, trace};

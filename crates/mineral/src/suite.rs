@@ -1,11 +1,10 @@
 //! The named tests.
 
-use gridfall_problem::shapes::draw;
 use gridfall_problem::{Case, Judge, Problem, Request};
 
 use crate::generate::generate;
 use crate::input::JUDGE_THROWS;
-use crate::{Input, Mineral};
+use crate::{BitGrid, Input, Mineral};
 
 /// Rows are separated by `/`. The first two are the samples.
 const DRAWN: &[(&str, &str, &[u32])] = &[
@@ -35,7 +34,7 @@ pub fn suite(judge: &'static Judge) -> Vec<Case<Input>> {
         })
     };
     let drawn = DRAWN.iter().filter_map(|&(name, rows, heights)| {
-        let input = Input { cave: draw(rows), heights: heights.to_vec() };
+        let input = Input { cave: BitGrid::from_rows(rows.split('/')), heights: heights.to_vec() };
         Mineral::check_promises(&input, judge)
             .is_ok()
             .then(|| Case::new(name, move |_| input.clone()))
@@ -59,10 +58,11 @@ pub fn suite(judge: &'static Judge) -> Vec<Case<Input>> {
         generated("tree", 70, 66, most),
         generated("catch", side, side, 2),
         generated("long-fall", side, side, 2),
+        generated("block", side, side, 2),
     ]);
     let largest = [
         "empty", "clusters", "tree", "shelves", "hooks", "rings", "spiral", "maze", "loops",
-        "noise-45", "noise-65", "noise-90", "solid",
+        "noise-45", "noise-65", "noise-90", "solid", "slab",
     ];
     cases.extend(largest.map(|shape| generated(shape, side, side, most)));
     cases

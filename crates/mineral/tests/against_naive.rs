@@ -2,7 +2,6 @@
 
 use gridfall_mineral::{BitGrid, BrokenPromise, Cave, Cell, Input, Mineral, Problem, Request};
 use gridfall_mineral::{naive, solve};
-use gridfall_problem::shapes::draw;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -82,8 +81,9 @@ proptest! {
 
 #[test]
 fn the_first_broken_promise_is_named() {
-    let broken = |rows, heights: &[usize]| {
-        solve(&Input::new(draw(rows), heights.iter().copied()).unwrap()).broken_promise
+    let broken = |rows: &str, heights: &[usize]| {
+        solve(&Input::new(BitGrid::from_rows(rows.split('/')), heights.iter().copied()).unwrap())
+            .broken_promise
     };
     assert_eq!(broken("..x/x../x..", &[]), Some(BrokenPromise::Floating(Cell::new(0, 2))));
     assert_eq!(broken("../x./xx/x.", &[4, 4, 2]), Some(BrokenPromise::TwoFalls(3)));

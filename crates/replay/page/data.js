@@ -30,7 +30,7 @@
  * @property {number} untold
  */
 /** @typedef {{counts: number[], digits: number[], greater: number[][], levels: number[]}} Solved */
-/** @typedef {{counts: number[], conflict: number[], reason: string}} Unsolvable */
+/** @typedef {{counts: string, conflict: number[], reason: string}} Unsolvable */
 /**
  * @typedef {object} AttemptData
  * @property {boolean} accepted

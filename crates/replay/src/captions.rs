@@ -99,11 +99,15 @@ fn fall(fall: &Fall) -> String {
     format!("A loose cluster of {cells} falls {distance} {stop}.")
 }
 
+/// A count in one character. Past 9, all that matters is that no cell has so many neighbours.
+pub fn count(count: u32) -> char {
+    char::from_digit(count, 10).unwrap_or('+')
+}
+
 pub fn conflict(trace: &Sgu125Trace, cells: &[Cell]) -> String {
     match *cells {
         [cell] => format!(
-            "The cell at {cell} wants {}, but has only {}.",
-            plural(trace.counts[cell.row * trace.side + cell.col] as usize, "greater neighbour"),
+            "The count at {cell} is more than the {} that the cell has.",
             plural(cell.neighbours(trace.side, trace.side).count(), "neighbour"),
         ),
         _ => format!(

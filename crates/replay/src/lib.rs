@@ -17,6 +17,7 @@ mod captions;
 mod page;
 mod terminal;
 mod tones;
+mod whereabouts;
 
 pub use attempt::Attempt;
 pub use page::{MAX_PAGE_CELLS, TooLarge, page};

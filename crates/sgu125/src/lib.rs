@@ -26,6 +26,7 @@ mod suite;
 pub use answer::{Answer, write};
 pub use board::{Board, MAX_SIDE, NotSquare, read};
 pub use gridfall_grid::Cell;
-pub use gridfall_problem::{Fault, Problem, ReadError, Request, Undecided};
+pub use gridfall_problem::trace::{Outcome, Sgu125Trace};
+pub use gridfall_problem::{Fault, GenerateError, Judge, Problem, ReadError, Request, Undecided};
 pub use problem::Sgu125;
 pub use solve::{DEFAULT_TIME_LIMIT, solve, solve_within, trace};

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use gridfall_problem::trace::Outcome;
+use gridfall_sgu125::Outcome;
 use gridfall_sgu125::{Answer, Board, Problem, Request, Sgu125, Undecided};
 use gridfall_sgu125::{naive, solve, solve_within, trace};
 

@@ -25,6 +25,9 @@ pub struct Options {
     output: PathBuf,
     /// The jury's answer, which is checked too. With --kattis: the folder for judgemessage.txt
     answer: Option<PathBuf>,
+    /// The validator flags that Kattis may append. None changes the verdict
+    #[arg(hide = true, requires = "kattis", allow_negative_numbers = true)]
+    flags: Vec<String>,
     /// Use Kattis's arguments and exit codes, and read the output from stdin
     #[arg(long, requires = "answer")]
     kattis: bool,
@@ -40,6 +43,9 @@ impl Tool for Options {
             (answer, feedback) if self.kattis => (Path::new("-"), Some(&**answer), feedback),
             (output, answer) => (&**output, answer, None),
         };
+        input::ensure_stdin_is_read_once(
+            [&*self.input, output].into_iter().chain(answer).map(Some),
+        )?;
         let input = input::read::<P>(Some(&self.input))?;
         let mut correct = None;
         if let Some(answer) = answer {

@@ -32,6 +32,14 @@ impl Tool for Options {
     }
 
     fn run<P: Problem>(self) -> Result<u8> {
+        let sources =
+            || [self.input.as_deref()].into_iter().chain(self.actual.as_deref().map(Some));
+        input::ensure_stdin_is_read_once(sources())?;
+        if let Some(page) = self.html.as_ref().and_then(|path| path.canonicalize().ok()) {
+            let is_source =
+                sources().flatten().any(|path| path.canonicalize().is_ok_and(|path| path == page));
+            ensure!(!is_source, "the page would replace {}, which it is made from", page.display());
+        }
         let input = input::read::<P>(self.input.as_deref())?;
         let (rows, cols) = P::size(&input);
         ensure!(self.html.is_none() || rows * cols <= MAX_PAGE_CELLS, TooLarge);

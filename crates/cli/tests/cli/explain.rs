@@ -52,6 +52,27 @@ fn the_first_difference_is_explained() {
 }
 
 #[test]
+fn a_grid_that_never_moved_is_as_much_higher_as_the_piece_fell() {
+    let folder = Folder::new();
+    for seed in 0..20 {
+        let input =
+            folder.run(&format!("gen gravity --shape noise-30 --size 9x20 --seed {seed}")).stdout;
+        folder.write("mine", input.split_once('\n').unwrap().1);
+        let story = feed(&mut folder.gridfall("explain gravity --actual mine"), input).stdout;
+        let (fell, found) = story.split_once(" fell ").unwrap().1.split_once("; ").unwrap();
+        assert!(found.starts_with(&format!("yours has it {fell} higher.")), "{story}");
+    }
+}
+
+#[test]
+fn the_page_never_replaces_what_it_was_made_from() {
+    let folder = Folder::new();
+    folder.write("in", EXAMPLES[0].1);
+    assert_eq!(folder.run("explain gravity in --html ./in").code, Some(2));
+    assert_eq!(folder.read("in"), EXAMPLES[0].1);
+}
+
+#[test]
 fn a_large_grid_gets_a_summary_and_a_page_under_8_mb() {
     let folder = Folder::new();
     folder.write("in", folder.run("gen gravity --shape noise-35 --size 1750x1750 --seed 1").stdout);

@@ -102,7 +102,7 @@ fn check_gives_testlib_s_and_kattis_s_verdicts() {
         (2, "NO SOLUTION\n", 1, "but there is one"),
         (2, "NO  SOLUTION\n", 2, "line 1"),
         (2, "3 7 5 9\n", 2, "line 1, column 5"),
-        (2, "3,7\n5,9\n", 2, "line 1, column 1"),
+        (2, "3,7\n5,9\n", 2, "line 1, column 2: found ','"),
     ];
     let folder = Folder::new();
     for (example, output, code, message) in cases {
@@ -114,7 +114,10 @@ fn check_gives_testlib_s_and_kattis_s_verdicts() {
             let run = folder.run(&format!("check {problem} {files}"));
             assert!(run.code == Some(code) && run.stderr.contains(message), "{output:?}: {run:?}");
         }
-        let run = feed(&mut folder.gridfall(&format!("check {problem} --kattis in ans .")), output);
+        let run = feed(
+            &mut folder.gridfall(&format!("check {problem} --kattis in ans . case_sensitive")),
+            output,
+        );
         assert_eq!(run.code, Some(if code == 0 { 42 } else { 43 }));
         assert!(folder.read("judgemessage.txt").contains(message));
     }
@@ -132,6 +135,8 @@ fn the_jury_s_faults_exit_3() {
         "in good bad",
         "in good missing",
         "in",
+        "- -",
+        "in good good extra",
         "--kattis in bad .",
         "--kattis in good",
     ] {

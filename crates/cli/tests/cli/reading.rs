@@ -105,6 +105,7 @@ fn broken_input_exits_2_and_says_where_and_why() {
         ),
         ("gravity", "0 2\n", "line 1, column 1: found \"0\", expected the number of rows"),
         ("gravity", "2 -2\n", "line 1, column 3: found \"-2\", expected the number of columns"),
+        ("gravity", "3\0 \x002\0", "line 1, column 2: found a NUL byte (binary data, or UTF-16"),
         ("gravity", "3x 2\n", "line 1, column 1: found \"3x\""),
         ("gravity", "1 1 1\n#\n", "line 1, column 5: found \"1\", expected the end of the line"),
         ("gravity", "a\nb\nc\nd\ne\nf\n1 1\n#\n", "line 6, column 1: found \"f\""),

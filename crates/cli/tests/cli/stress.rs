@@ -56,9 +56,11 @@ fn each_kind_of_failure_gets_its_verdict() {
 
 #[test]
 fn what_cannot_run_exits_2() {
-    for (arguments, message) in
-        [("mineral -- ./missing", "./missing"), ("gravity --exhaustive -- true", "too many")]
-    {
+    for (arguments, message) in [
+        ("mineral -- ./missing", "./missing"),
+        ("mineral -- 'sh a.sh'", "leave out the quotes"),
+        ("gravity --exhaustive -- true", "too many"),
+    ] {
         let run = stress(&Folder::new(), arguments);
         assert!(run.code == Some(2) && run.stderr.contains(message), "{run:?}");
     }

@@ -15,6 +15,7 @@ pub const EXHIBITS: &[Exhibit] = &[
     wrong("miss_keeps_the_side", 4, |input| solve(input, MissKeepsSide)),
     wrong("looks_at_the_lowest_row_only", 24, |input| solve(input, LowestRow)),
     wrong("looks_above_the_hit_only", 9, |input| solve(input, AboveOnly)),
+    wrong("room_for_9000_falling_cells", 10_000, |input| solve(input, SmallBuffer)),
     wrong("fall_of_at_most_64_rows", 140, |input| solve(input, ShortFall)),
     Exhibit {
         target: "mineral --judge boj18500",
@@ -39,6 +40,7 @@ enum Mistake {
     LowestRow,
     AboveOnly,
     ShortFall,
+    SmallBuffer,
     ColumnBottoms,
     FloodsAgain,
     Blanks,
@@ -55,7 +57,8 @@ fn solve(input: &str, mistake: Mistake) -> String {
         from_left ^= hit.is_some() || mistake != MissKeepsSide;
         let Some(hit) = hit else { continue };
         cave.put(&[hit], 0, b'.');
-        if let Some(cluster) = loose(&cave, hit, mistake) {
+        if let Some(mut cluster) = loose(&cave, hit, mistake) {
+            cluster.truncate(if mistake == SmallBuffer { 9000 } else { usize::MAX });
             let drop = distance(&cave, &cluster, mistake);
             cave.put(&cluster, 0, b'.');
             cave.put(&cluster, drop, b'x');

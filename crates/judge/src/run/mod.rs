@@ -10,6 +10,7 @@ mod protocol;
 
 use std::ffi::OsString;
 use std::io::{self, BufReader};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::Duration;
@@ -72,7 +73,10 @@ impl Runner {
                 Ok(Reply::Ran(usage)) => return Ok(Some(usage)),
                 Ok(Reply::Cancelled) => return Ok(None),
                 Ok(Reply::CannotRun(reason)) => {
-                    return Err(Error::CannotRun { command: self.name.clone(), reason });
+                    return Err(Error::CannotRun {
+                        command: self.name.clone(),
+                        reason: reason + advice(&self.name),
+                    });
                 }
                 Err(RecvTimeoutError::Timeout) if cancelled() => self.send(&Order::Cancel)?,
                 Err(RecvTimeoutError::Timeout) => {}
@@ -95,6 +99,18 @@ impl Runner {
 
     fn send(&mut self, order: &Order) -> io::Result<()> {
         protocol::send(self.launcher.stdin.as_mut().expect("it is piped"), order)
+    }
+}
+
+/// The likely cure for a program that could not be started.
+fn advice(name: &str) -> &'static str {
+    match (Path::new(name).is_file(), name.contains(['/', '\\'])) {
+        (true, false) => ". For a file in this folder, put ./ before its name",
+        (true, true) => ". For a script, put its interpreter first, as in `python3 solution.py`",
+        (false, _) if name.contains(' ') => {
+            ". No shell splits the command, so leave out the quotes"
+        }
+        (false, _) => "",
     }
 }
 

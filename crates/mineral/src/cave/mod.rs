@@ -22,10 +22,7 @@ use crate::BadHeight;
 /// ```
 /// use gridfall_mineral::{BitGrid, Cave, Cell};
 ///
-/// // xx
-/// // x.
-/// // x.
-/// let mut cave = Cave::new(&BitGrid::from_fn(3, 2, |row, col| row == 0 || col == 0));
+/// let mut cave = Cave::new(&BitGrid::from_rows(["xx", "x.", "x."]));
 ///
 /// let report = cave.throw(3)?;
 /// assert_eq!(report.broke, Some(Cell::new(0, 0)));
@@ -69,6 +66,11 @@ impl Cave {
         self.floating
     }
 
+    /// The number of rows, which is the greatest height.
+    pub fn rows(&self) -> usize {
+        self.terrain.tiles().rows()
+    }
+
     /// The side that the next stick comes from.
     pub fn next_side(&self) -> Side {
         self.next_side
@@ -81,7 +83,7 @@ impl Cave {
 
     /// Throws a stick at `height`, where 1 is the bottom row, and lets all that is loose fall.
     pub fn throw(&mut self, height: usize) -> Result<Report<'_>, BadHeight> {
-        let row = BadHeight::row(height, self.terrain.tiles().rows())?;
+        let row = BadHeight::row(height, self.rows())?;
         let side = self.change_side();
         self.landings.clear();
         self.collapsed = None;

@@ -27,6 +27,28 @@ pub fn clusters(canvas: &mut Canvas<'_>) -> Scene {
     cave.into()
 }
 
+pub fn slab(canvas: &mut Canvas<'_>) -> Scene {
+    let leg = canvas.between(0, canvas.cols - 1);
+    let cave =
+        BitGrid::from_fn(canvas.rows, canvas.cols, |row, col| row + 1 < canvas.rows || col == leg);
+    Scene { opening: vec![1], ..cave.into() }
+}
+
+/// ```text
+/// xxxxx
+/// x.xxx
+/// x....
+/// x....
+/// ```
+pub fn block(canvas: &mut Canvas<'_>) -> Scene {
+    from_either_side(canvas, |canvas, cave, top| {
+        cave.set_rect(top..canvas.rows, 0..1, true);
+        cave.set_rect(top..top + 1, 0..canvas.cols, true);
+        cave.set_rect(top..canvas.rows / 2, 2..canvas.cols, true);
+        top
+    })
+}
+
 pub fn floor_hits(canvas: &mut Canvas<'_>) -> Scene {
     let cave = if canvas.chance(50) { shapes::tree(canvas) } else { shapes::noise(canvas) };
     Scene { aim: Aim::Floor, ..cave.into() }

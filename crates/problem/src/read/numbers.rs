@@ -2,7 +2,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use super::source::is_line_end;
-use super::{MAX_QUOTED, Reader, Style, is_separator};
+use super::{MAX_QUOTED, Reader, Style, is_quotable, is_separator};
 use crate::{MAX_CELLS, ReadError};
 
 impl Reader<'_> {
@@ -43,6 +43,9 @@ impl Reader<'_> {
         if digits > 0 && ends_here && plain && range.contains(&value) {
             self.source.take(0);
             return Ok(value);
+        }
+        if digits > 0 && !ends_here && !self.source.peek()?.is_some_and(is_quotable) {
+            return Err(self.unexpected_here(format!("a blank after {what}")));
         }
         let expected = match (*range.start(), *range.end()) {
             _ if digits > 0 && ends_here && !plain => format!("{what}, written plainly"),

@@ -71,12 +71,6 @@ pub fn stripes(canvas: &mut Canvas<'_>) -> BitGrid {
     BitGrid::from_fn(canvas.rows, canvas.cols, |row, col| (row + col * slope) % period < width)
 }
 
-/// The grid that `rows` spells out, as in `.#/##`. Any character but `.` is a filled cell.
-pub fn draw(rows: &str) -> BitGrid {
-    let rows: Vec<_> = rows.split('/').map(str::as_bytes).collect();
-    BitGrid::from_fn(rows.len(), rows[0].len(), |row, col| rows[row][col] != b'.')
-}
-
 /// The grid seen from behind.
 pub fn mirrored(grid: &BitGrid) -> BitGrid {
     BitGrid::from_fn(grid.rows(), grid.cols(), |row, col| grid.get(row, grid.cols() - 1 - col))

@@ -86,7 +86,7 @@ fn sgu125(trace: &Sgu125Trace, index: &dyn Fn(Cell) -> usize) -> Value {
             "levels": captions::levels(digits),
         }),
         Outcome::Conflict(cells) => json!({
-            "counts": trace.counts,
+            "counts": trace.counts.iter().map(|&count| captions::count(count)).collect::<String>(),
             "conflict": indices(cells),
             "reason": captions::conflict(trace, cells),
         }),

@@ -7,7 +7,7 @@ use gridfall_problem::{Verdict, plural};
 
 use super::frames::{FAINT, Frame, Line, PLAIN, WRONG, lay_out, line};
 
-const MAX_LINES: usize = 40;
+const MAX_LINES: usize = 30;
 /// The lines shown past the end of the right output.
 const SPARE_LINES: usize = 4;
 

@@ -14,7 +14,8 @@ pub fn story(trace: &Sgu125Trace, width: Option<usize>) -> Vec<String> {
         }
         (Outcome::Solved { .. }, None) => Vec::new(),
         (Outcome::Conflict(cells), _) => {
-            let count = |cell: Cell| trace.counts[cell.row * trace.side + cell.col];
+            let count =
+                |cell: Cell| captions::count(trace.counts[cell.row * trace.side + cell.col]);
             let picture = match width {
                 Some(width) => {
                     let frame = board("Counts", trace.side, |cell| match cells.contains(&cell) {

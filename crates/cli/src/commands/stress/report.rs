@@ -14,8 +14,12 @@ use crate::console;
 const GOOD: Style = AnsiColor::Green.on_default().bold();
 const BAD: Style = AnsiColor::Red.on_default().bold();
 const BOLD: Style = Style::new().bold();
-/// The most lines of an input, and characters in each, that are printed. Any legal cave fits.
-const MAX_INPUT: (usize, usize) = (110, 400);
+/// An input up to this size, which is any legal cave, is printed whole.
+const MAX_SHOWN_SIDE: usize = 100;
+/// The lines shown of a larger one.
+const GLIMPSE: usize = 10;
+/// After this many lines the verdict has scrolled away, and is said again.
+const SCREEN_LINES: usize = 45;
 const MAX_ERROR_LINES: usize = 12;
 
 /// A counterexample with all that is needed to tell its story.
@@ -70,7 +74,7 @@ impl<'a, P: Problem> Finding<'a, P> {
             );
         }
         if matches!(found.failure, Failure::NoOutputFile) {
-            hints.push("If the program uses stdin and stdout, leave out --file-io.".into());
+            hints.push("Check the name of the file. If the program uses stdin and stdout, leave out --file-io.".into());
         } else if found.ignores_input && found.actual.is_empty() && !settings.file_io {
             hints.push(format!("If the program uses {0}.in and {0}.out, add --file-io.", P::NAME));
         }
@@ -112,9 +116,18 @@ pub fn failure<P: Problem>(
             plural(found.shrink_runs, "run")
         );
     }
-    let input = excerpt(&P::input_text(&found.input), MAX_INPUT.0, MAX_INPUT.1);
-    text += &format!(".\n\n{BOLD}Input{BOLD:#}\n{input}\n");
-    text += &side_by_side(&found.expected, &found.actual, &finding.verdict, console::width());
+    let input = P::input_text(&found.input);
+    let is_small = size.0 <= MAX_SHOWN_SIDE && size.1 <= MAX_SHOWN_SIDE;
+    let input = if is_small {
+        excerpt(&input, usize::MAX, usize::MAX)
+    } else {
+        excerpt(&input, GLIMPSE, console::width())
+    };
+    text += &format!(".\n\n{BOLD}Input{BOLD:#}\n{input}");
+    if !found.actual.is_empty() || size.0 <= GLIMPSE {
+        text += "\n";
+        text += &side_by_side(&found.expected, &found.actual, &finding.verdict, console::width());
+    }
 
     if let Failure::Crash { error_tail, .. } = &found.failure
         && !error_tail.trim().is_empty()
@@ -126,7 +139,8 @@ pub fn failure<P: Problem>(
             excerpt(last.as_bytes(), MAX_ERROR_LINES, usize::MAX)
         );
     }
-    for remark in reasons[1..].iter().chain(&finding.hints()) {
+    let said = usize::from(text.lines().count() <= SCREEN_LINES);
+    for remark in reasons[said..].iter().chain(&finding.hints()) {
         text += &format!("\n{remark}\n");
     }
     text += &format!(
