@@ -4,13 +4,13 @@ mod args;
 mod commands;
 mod console;
 mod input;
-mod interrupt;
 mod output;
 mod progress;
 
 use std::process::ExitCode;
 
 use clap::Parser;
+use gridfall_platform::interrupt;
 use gridfall_problem::Undecided;
 
 use self::args::Cli;

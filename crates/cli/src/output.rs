@@ -5,8 +5,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-
-use crate::interrupt;
+use gridfall_platform::{interrupt, is_open_stream};
 
 /// No path, or `-`, is stdout.
 pub fn write(
@@ -38,12 +37,8 @@ fn to_file(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) 
         Err(error) if error.kind() == ErrorKind::NotFound => None,
         Err(error) => return Err(error),
     };
-    // `/dev/stdout` and its like stand for a stream that is already open, even onto a regular file.
-    let is_stream = path.starts_with("/dev/fd")
-        || path.starts_with("/proc")
-        || path.parent() == Some(Path::new("/dev"));
     let permissions = match existing {
-        Some((metadata, mut file)) if is_stream || !metadata.is_file() => {
+        Some((metadata, mut file)) if is_open_stream(path) || !metadata.is_file() => {
             return content(&mut file);
         }
         existing => existing.map(|(metadata, _)| metadata.permissions()),

@@ -3,13 +3,15 @@
 //! Both paths have the same functions. `RUSTFLAGS="--cfg gridfall_portable"` selects the portable
 //! one on Unix too.
 
-#[cfg_attr(all(unix, not(gridfall_portable)), path = "unix.rs")]
+pub mod interrupt;
+#[cfg_attr(all(unix, not(gridfall_portable)), path = "unix/mod.rs")]
 #[cfg_attr(any(not(unix), gridfall_portable), path = "portable.rs")]
 mod os;
 mod scratch;
 
 pub use os::{
-    ProcessGroup, detach, limit_stack, link, make_executable, raw_stdin, raw_stdout, signal_of,
+    ProcessGroup, adopt_orphans, descendants_peak, detach, end_children, is_executable,
+    is_open_stream, limit_stack, link, make_executable, raw_stdin, raw_stdout, signal_of,
     stdin_is_null,
 };
 pub use scratch::Scratch;

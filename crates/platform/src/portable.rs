@@ -5,6 +5,8 @@ use std::process::{Child, Command, ExitStatus};
 
 use wait4::{ResUse, Wait4};
 
+pub const WRITE_SIGNALS: &[i32] = &[];
+
 /// A running program. What it starts is out of reach here.
 #[derive(Debug)]
 pub struct ProcessGroup(Child, Option<ResUse>);
@@ -44,6 +46,29 @@ pub fn limit_stack(_bytes: u64) {}
 /// There are no signals.
 pub fn signal_of(_status: ExitStatus) -> Option<i32> {
     None
+}
+
+/// Does nothing.
+pub fn adopt_orphans() {}
+
+/// Finds no children, and so no peak of memory.
+pub fn end_children() -> u64 {
+    0
+}
+
+/// Finds no descendants.
+pub fn descendants_peak() -> u64 {
+    0
+}
+
+/// There is no such permission.
+pub fn is_executable(_metadata: &fs::Metadata) -> bool {
+    false
+}
+
+/// No path names an open stream.
+pub fn is_open_stream(_path: &Path) -> bool {
+    false
 }
 
 /// Makes a file appear at `link` too. A folder cannot.

@@ -25,11 +25,6 @@ pub struct Judge {
 }
 
 impl Judge {
-    /// Whether a grid of this size is within the limits.
-    pub fn admits(&self, rows: usize, cols: usize) -> bool {
-        rows.max(cols) <= self.max_side && rows * cols <= self.max_cells
-    }
-
     /// The side of the largest square grid.
     pub fn max_square(&self) -> usize {
         self.max_side.min(self.max_cells.isqrt())

@@ -9,7 +9,7 @@
 //! let outcome = Outcome::Solved { digits: vec![0], greater: vec![vec![]] };
 //! let trace = Trace::Sgu125(Sgu125Trace { side: 1, counts: vec![0], outcome });
 //! assert!(gridfall_replay::story(&trace, None, 80).ends_with("\n0\n"));
-//! assert!(gridfall_replay::page(&trace, None).is_ok_and(|page| page.starts_with("<!doctype")));
+//! assert!(gridfall_replay::page(&trace, None).starts_with("<!doctype"));
 //! ```
 
 mod attempt;
@@ -20,5 +20,5 @@ mod tones;
 mod whereabouts;
 
 pub use attempt::Attempt;
-pub use page::{MAX_PAGE_CELLS, TooLarge, page};
+pub use page::page;
 pub use terminal::{excerpt, side_by_side, story};

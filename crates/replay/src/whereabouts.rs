@@ -6,6 +6,9 @@
 use gridfall_grid::{BitGrid, Cell};
 use gridfall_problem::plural;
 
+/// The most cells that are tried in all, when looking for a place where a piece fits.
+const MAX_TRIES: usize = 20_000_000;
+
 #[derive(Clone, Copy)]
 pub struct Grids<'a> {
     pub right: &'a BitGrid,
@@ -70,6 +73,9 @@ impl Grids<'_> {
 
     /// The shift, if there is just one, at which `cells` are all present and one should not be.
     fn only_fit(self, cells: &[Cell], fallen: usize) -> Option<isize> {
+        if cells.len() * (fallen + self.right.rows()) > MAX_TRIES {
+            return None;
+        }
         let fits = |&shift: &isize| {
             let mut shifted =
                 cells.iter().map(|cell| (cell.row.wrapping_add_signed(shift), cell.col));

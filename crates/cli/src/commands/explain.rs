@@ -4,13 +4,16 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use gridfall_problem::{Problem, check};
-use gridfall_replay::{Attempt, MAX_PAGE_CELLS, TooLarge};
+use gridfall_replay::Attempt;
 
 use super::Tool;
 use crate::args::ProblemName;
 use crate::console::{self, note, show};
 use crate::input::{self, Source};
 use crate::output;
+
+/// A trace takes up to 50 bytes a cell, and a browser several more to draw it.
+const MAX_CELLS: usize = 1 << 25;
 
 #[derive(Args)]
 pub struct Options {
@@ -42,7 +45,10 @@ impl Tool for Options {
         }
         let input = input::read::<P>(self.input.as_deref())?;
         let (rows, cols) = P::size(&input);
-        ensure!(self.html.is_none() || rows * cols <= MAX_PAGE_CELLS, TooLarge);
+        ensure!(
+            rows * cols <= MAX_CELLS,
+            "explain takes at most {MAX_CELLS} cells, not {rows}×{cols}"
+        );
         let output = self.actual.map(|path| read_output(&path, rows * cols)).transpose()?;
         let trace = P::trace(&input)?;
         let verdict =
@@ -52,7 +58,7 @@ impl Tool for Options {
         match &self.html {
             None => show(&gridfall_replay::story(&trace, attempt, console::width()))?,
             Some(path) => {
-                let page = gridfall_replay::page(&trace, attempt)?;
+                let page = gridfall_replay::page(&trace, attempt);
                 output::write(Some(path), |out| out.write_all(page.as_bytes()))?;
                 note(format_args!("Wrote {}.", path.display()));
             }

@@ -65,6 +65,17 @@ fn a_grid_that_never_moved_is_as_much_higher_as_the_piece_fell() {
 }
 
 #[test]
+fn a_lost_cell_of_a_very_tall_piece_is_named() {
+    let folder = Folder::new();
+    folder.write("mine", "#\n".repeat(999_999) + ".\n");
+    let run = feed(
+        &mut folder.gridfall("explain gravity --actual mine"),
+        format!("1000000 1\n{}", "#\n".repeat(1_000_000)),
+    );
+    assert!(run.stdout.contains("lacks its cell at row 1000000, column 1"), "{}", run.stdout);
+}
+
+#[test]
 fn the_page_never_replaces_what_it_was_made_from() {
     let folder = Folder::new();
     folder.write("in", EXAMPLES[0].1);

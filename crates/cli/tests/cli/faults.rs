@@ -82,9 +82,7 @@ fn a_failure_leaves_the_old_file_whole() {
     folder.write("in", folder.run("gen gravity --size 300x300 --seed 1").stdout);
     folder.write("out", "precious");
     // The second runs out of room half way through writing.
-    for script in
-        ["echo broken | $G gravity -o out", "trap '' XFSZ; ulimit -f 20; $G gravity in -o out"]
-    {
+    for script in ["echo broken | $G gravity -o out", "ulimit -f 20; $G gravity in -o out"] {
         assert_eq!(shell(&folder, script).code, Some(2), "{script}");
         assert_eq!((folder.read("out"), folder.list(".").len()), ("precious".into(), 2));
     }

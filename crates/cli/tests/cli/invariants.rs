@@ -38,5 +38,5 @@ pub fn checking<P: Problem>(input: &P::Input, output: &[u8]) {
         (P::trace(input).unwrap(), Some(Attempt { output, verdict, mishap: None }));
     let story = story(&trace, attempt, 40);
     assert!(story.as_bytes().ends_with(&answer) || story.contains("--html"));
-    assert_eq!(page(&trace, attempt).unwrap().matches("</script>").count(), 2);
+    assert_eq!(page(&trace, attempt).matches("</script>").count(), 2);
 }

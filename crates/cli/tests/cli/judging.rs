@@ -87,6 +87,7 @@ fn check_gives_testlib_s_and_kattis_s_verdicts() {
     let cases = [
         (0, "..\n#.\n##\n", 0, "ok"),
         (0, ".. \r\n#.\t\r\n##\r\n\r\n", 0, "ok"),
+        (0, "..\r\r\n#.\r##\r\r\n", 0, "ok"),
         (0, "..\n#.\n##", 0, "ok"),
         (0, "..\n.#\n##\n", 1, "row 2, column 1: found '.', expected '#'"),
         (0, ". .\n# .\n# #\n", 2, "line 1, column 2: found a space"),

@@ -32,7 +32,9 @@ fn assert_all_ended(folder: &Folder) {
     wait_until("the processes end", || pids.lines().all(has_ended));
 }
 
-const SLEEPER: &str = "sh -c '(sleep 600 & echo $! >>pids; wait); :'";
+/// One grandchild stays in the process group, and one leaves it.
+const SLEEPER: &str =
+    "sh -c '(sleep 600 & a=$!; setsid sleep 600 & printf \"%s\\n\" $a $! >>pids; wait); :'";
 
 #[test]
 fn each_kind_of_failure_gets_its_verdict() {
@@ -82,6 +84,21 @@ fn a_timeout_that_does_not_recur_accuses_nobody() {
 }
 
 #[test]
+fn runs_that_share_a_file_accuse_nobody() {
+    let program = "sh -c 'cat >shared; sleep 0.02; $G gravity shared'";
+    let run = stress(&Folder::new(), &format!("gravity --cases 30 --jobs 4 -- {program}"));
+    assert!(run.code == Some(0) && run.stdout.contains("passed on its own"), "{run:?}");
+}
+
+#[test]
+fn a_memory_limit_ends_a_hungry_grandchild() {
+    let program = "sh -c '(head -c 40000000 /dev/zero; sleep 600) | tail; :'";
+    let run =
+        stress(&Folder::new(), &format!("sgu125 --memory-limit 20 --time-limit 600 -- {program}"));
+    assert!(run.stdout.starts_with("memory limit exceeded"), "{run:?}");
+}
+
+#[test]
 fn a_signal_leaves_no_process_and_no_file() {
     for (name, number) in [("INT", 2), ("TERM", 15), ("KILL", 9)] {
         let folder = Folder::new();
@@ -119,8 +136,9 @@ fn file_io_keeps_relative_commands_working_and_the_user_s_files_safe() {
     let folder = Folder::new();
     shell(
         &folder,
-        "mkdir sub; ln -s $G solve; echo 'test ! -e litter && : >litter && ./solve gravity' >run.sh",
+        "mkdir sub; ln -s $G solve; echo 'test ! -e litter && : >litter && : >notes && ./solve gravity' >run.sh",
     );
+    folder.write("notes", "also mine");
     folder.write("gravity.in", "mine");
     folder.write("gravity.out", "mine too");
     for arguments in ["-- ./solve gravity", "-- sh run.sh", "-- sub/../solve gravity"] {
@@ -128,6 +146,7 @@ fn file_io_keeps_relative_commands_working_and_the_user_s_files_safe() {
         assert_eq!(run.code, Some(0), "{run:?}");
     }
     assert_eq!([folder.read("gravity.in"), folder.read("gravity.out")], ["mine", "mine too"]);
+    assert_eq!(folder.read("notes"), "also mine");
     assert!(!folder.path("litter").exists());
 }
 

@@ -42,8 +42,10 @@ pub struct Writer<'a> {
 
 impl<'a> Writer<'a> {
     /// The nodes that a strip with so many runs can need, its ties included.
-    pub fn capacity(runs: usize, tied_runs: usize) -> usize {
-        2 + 2 * runs + 2 * tied_runs
+    pub fn capacity(runs: usize, tied_runs: usize, height: usize) -> usize {
+        // A piece has two runs or more, unless it is cut off in the strip's first or last column.
+        let pieces = runs.min((runs + height).div_ceil(2));
+        2 + pieces + runs + 2 * tied_runs
     }
 
     pub fn new(nodes: &'a mut [Node], pieces: usize) -> Self {

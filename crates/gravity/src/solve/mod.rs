@@ -73,7 +73,7 @@ impl Share {
     }
 }
 
-fn shares(feet: &RunEnds, cols: usize, width: usize) -> Vec<Share> {
+fn shares(feet: &RunEnds, cols: usize, height: usize, width: usize) -> Vec<Share> {
     let mut end = 0;
     let share = |first: usize| {
         // Each strip also labels the next one's first column, where the two are then tied together.
@@ -81,7 +81,7 @@ fn shares(feet: &RunEnds, cols: usize, width: usize) -> Vec<Share> {
         let (runs, tied_runs) =
             (feet.count(columns.clone()), feet.count(first + width..columns.end));
         let (start, floor) = (end, end + runs.div_ceil(NODE));
-        end = floor + Writer::capacity(runs, tied_runs);
+        end = floor + Writer::capacity(runs, tied_runs, height);
         Share { columns, runs, tied_runs, start, floor, end }
     };
     (0..cols).step_by(width).map(share).collect()
@@ -91,7 +91,7 @@ fn solve_in_strips(mut cells: BitGrid, feet: &RunEnds, count: usize) -> BitGrid 
     let (cols, height) = (cells.rows(), cells.cols());
     // A multiple of 64 columns never ends inside a word, however short the columns are.
     let width = cols.div_ceil(count).next_multiple_of(64);
-    let shares = shares(feet, cols, width);
+    let shares = shares(feet, cols, height, width);
     let mut scratch = Scratch::new(height + NODE * shares[shares.len() - 1].end);
     let (buckets, nodes) = scratch.words().split_at_mut(height);
     let nodes: &mut [Node] = cast_slice_mut(nodes);

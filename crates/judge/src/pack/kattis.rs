@@ -56,11 +56,10 @@ fn write_scoring(data: &Path, judge: &Judge) -> Result<(), Error> {
 /// A program in Kattis's sense: a folder with a `build` and a `run` script.
 fn write_validator(folder: &Path, arguments: &str) -> Result<(), Error> {
     let own_file = std::env::current_exe()?;
-    let own_folder = own_file.parent().unwrap_or(&own_file).to_string_lossy();
     let run = format!(
         "# Any gridfall on PATH serves, or else the one that wrote this package.\n\
-         PATH=\"$PATH\":{}\nexec gridfall {arguments}\n",
-        shell_words::quote(&own_folder)
+         gridfall=$(command -v gridfall) || gridfall={}\nexec \"$gridfall\" {arguments}\n",
+        shell_words::quote(&own_file.to_string_lossy())
     );
     for (name, body) in [("build", "# There is nothing to build.\n"), ("run", &run)] {
         let script = folder.join(name);

@@ -6,12 +6,16 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{self, Component, Path, PathBuf};
 use std::process::{Command, Stdio};
 
+use gridfall_platform::is_executable;
+
 use crate::Error;
 use crate::error::at;
 
 const ERROR_TAIL: u64 = 2000;
 /// Debugging output is no fault, but it must not fill the disk.
 const MAX_NOISE: u64 = 16 << 20;
+/// The largest file that is copied into a private folder, and the most in all. The rest are linked.
+const MAX_COPIED: (u64, u64) = (8 << 20, 64 << 20);
 
 pub struct Folder {
     input: PathBuf,
@@ -20,7 +24,7 @@ pub struct Folder {
     /// Where a program that uses files runs.
     work: Option<PathBuf>,
     /// What stands in `work` for the user's own folder.
-    links: Vec<PathBuf>,
+    borrowed: Vec<PathBuf>,
 }
 
 impl Folder {
@@ -28,28 +32,39 @@ impl Folder {
         let work = file_stem.map(|_| root.join("work"));
         let stem = work.as_deref().unwrap_or(root).join(file_stem.unwrap_or("case"));
         let (input, output) = (stem.with_extension("in"), stem.with_extension("out"));
-        Self { input, output, noise: root.join("stderr"), work, links: Vec::new() }
+        Self { input, output, noise: root.join("stderr"), work, borrowed: Vec::new() }
     }
 
     /// A program that uses files sees the current folder's entries beside them, so that
-    /// `./a.out`, `python3 solution.py` and `java Main` all work.
+    /// `./a.out`, `python3 solution.py` and `java Main` all work. Small files are copied, since
+    /// the program may write to one that an earlier run of the user's own left there.
     pub fn create(root: &Path, file_stem: Option<&str>) -> Result<Self, Error> {
         let mut folder = Self::at(root, file_stem);
         if let Some(work) = &folder.work {
             fs::create_dir(work).map_err(at(work))?;
+            let mut room = MAX_COPIED.1;
             for entry in fs::read_dir(std::env::current_dir()?)?.flatten() {
                 let link = work.join(entry.file_name());
-                let is_ours = link == folder.input || link == folder.output;
-                if !is_ours && gridfall_platform::link(&entry.path(), &link).is_ok() {
-                    folder.links.push(link);
+                if link == folder.input || link == folder.output {
+                    continue;
                 }
+                let is_copied = entry.metadata().is_ok_and(|file| {
+                    file.is_file() && !is_executable(&file) && file.len() <= room.min(MAX_COPIED.0)
+                });
+                // An entry that cannot be brought over is one that the program could not have used.
+                if is_copied {
+                    room = room.saturating_sub(fs::copy(entry.path(), &link).unwrap_or(0));
+                } else {
+                    let _ = gridfall_platform::link(&entry.path(), &link);
+                }
+                folder.borrowed.push(link);
             }
-            folder.links.sort();
+            folder.borrowed.sort();
         }
         Ok(folder)
     }
 
-    /// The command, with the paths that the links cannot serve made absolute.
+    /// The command, with the paths that lead out of the current folder made absolute.
     pub fn locate(&self, command: &[OsString]) -> impl Iterator<Item = OsString> {
         command.iter().map(|word| {
             let path = Path::new(word);
@@ -67,7 +82,7 @@ impl Folder {
         let mut stale = vec![self.input.clone(), self.output.clone(), self.noise.clone()];
         if let Some(work) = &self.work {
             let entries = fs::read_dir(work).map_err(at(work))?.flatten().map(|entry| entry.path());
-            stale.extend(entries.filter(|path| self.links.binary_search(path).is_err()));
+            stale.extend(entries.filter(|path| self.borrowed.binary_search(path).is_err()));
         }
         for path in stale {
             let _ = fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path));

@@ -8,7 +8,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use std::{env, fs};
 
-use gridfall_platform::ProcessGroup;
+use gridfall_platform::{ProcessGroup, descendants_peak, end_children, interrupt};
 
 use super::folder::Folder;
 use super::protocol::{self, Ending, Limits, Order, Reply, Usage};
@@ -24,6 +24,8 @@ pub fn serve_if_launcher() -> Option<io::Result<()>> {
     let command: Vec<_> = args.collect();
     let orders = protocol::listen(BufReader::new(io::stdin()));
     let Ok(Order::Setup(setup)) = orders.recv() else { return None };
+    interrupt::defer();
+    gridfall_platform::adopt_orphans();
     gridfall_platform::limit_stack(setup.stack);
     let served = serve(&command, &Folder::at(&root, setup.file_stem.as_deref()), &orders);
     Some(fs::remove_dir_all(root).and(served))
@@ -34,7 +36,7 @@ fn serve(command: &[OsString], folder: &Folder, orders: &Receiver<Order>) -> io:
         if let Order::Run(limits) = order {
             let reply = run(command, folder, limits, orders);
             let reply = reply.unwrap_or_else(|error| Reply::CannotRun(error.to_string()));
-            if protocol::send(&mut io::stdout(), &reply).is_err() {
+            if interrupt::interrupted() || protocol::send(&mut io::stdout(), &reply).is_err() {
                 break;
             }
         }
@@ -52,11 +54,14 @@ fn run(
     folder.connect(command.args(&words[1..]))?;
     let start = Instant::now();
     let mut group = ProcessGroup::spawn(&mut command)?;
+    let mut memory = 0;
     let cancelled = loop {
         // Pauses grow with the run: short runs end promptly, and long ones cost little to watch.
         let pause =
             (start.elapsed() / 16).clamp(Duration::from_micros(100), Duration::from_millis(5));
-        if !matches!(orders.recv_timeout(pause), Err(RecvTimeoutError::Timeout)) {
+        if !matches!(orders.recv_timeout(pause), Err(RecvTimeoutError::Timeout))
+            || interrupt::interrupted()
+        {
             break true;
         }
         if group.has_exited().unwrap_or(true)
@@ -65,10 +70,18 @@ fn run(
         {
             break false;
         }
+        if let Some(limit) = limits.memory {
+            memory = memory.max(descendants_peak());
+            if memory > limit {
+                break false;
+            }
+        }
         folder.trim_noise();
     };
     let time = start.elapsed();
     let ended = group.end()?;
+    // The leader's figure leaves out whatever it had not waited for.
+    let memory = memory.max(ended.rusage.maxrss).max(end_children());
     let ending = if cancelled {
         return Ok(Reply::Cancelled);
     } else if folder.output_length() > limits.output {
@@ -81,5 +94,5 @@ fn run(
         let signal = gridfall_platform::signal_of(ended.status);
         Ending::Crash { signal, status: ended.status.to_string() }
     };
-    Ok(Reply::Ran(Usage { ending, time, memory: ended.rusage.maxrss }))
+    Ok(Reply::Ran(Usage { ending, time, memory }))
 }

@@ -26,6 +26,7 @@ pub struct Setup {
 pub struct Limits {
     pub time: Duration,
     pub output: u64,
+    pub memory: Option<u64>,
 }
 
 #[derive(Serialize, Deserialize)]

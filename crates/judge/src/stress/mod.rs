@@ -91,6 +91,8 @@ pub struct Report<P: Problem> {
     pub slowest: Record<Duration>,
     /// The highest peak of memory, in bytes.
     pub hungriest: Record<u64>,
+    /// A case that failed beside other runs and passed on its own. Later cases ran one at a time.
+    pub crowded_case: Option<String>,
     /// The first failing case, shrunk.
     pub counterexample: Option<Counterexample<P>>,
 }
@@ -128,17 +130,22 @@ pub fn stress<P: Problem>(
 ) -> Result<Report<P>, Error> {
     let plan = Plan::<P>::new(settings)?;
     let search = Search::new(settings, &plan, progress, interrupted);
-    let mut next = 0;
-    while let Some((index, failed)) = search.run_from(next)? {
+    let (mut next, mut jobs, mut crowded_case) = (0, settings.jobs, None);
+    while let Some((index, failed)) = search.run_from(next, jobs)? {
         let (report, original_size) = (search.report(), P::size(&failed.input));
         let mut tester = Tester::new(settings, interrupted);
-        let shrunk = match failed.failure {
-            Failure::Timeout => {
-                confirm_timeout(failed, &mut tester, report.slowest.amount, progress)?
-            }
-            _ => Some(shrink(failed, &mut tester, Effort::full(settings.time_limit), progress)?),
+        let failed = if matches!(failed.failure, Failure::Timeout) {
+            confirm_timeout(failed, &mut tester, report.slowest.amount, progress)?
+        } else if jobs == 1
+            || tester.test::<P>(failed.input.clone(), settings.time_limit)?.result.is_err()
+        {
+            Some(shrink(failed, &mut tester, Effort::full(settings.time_limit), progress)?)
+        } else {
+            // Runs that share a file spoil each other. One at a time, any failure is the program's.
+            (jobs, crowded_case) = (1, Some(plan.name(index)));
+            None
         };
-        let Some(failed) = shrunk else {
+        let Some(failed) = failed else {
             next = index + 1;
             continue;
         };
@@ -155,9 +162,9 @@ pub fn stress<P: Problem>(
             failure,
             ignores_input,
         };
-        return Ok(Report { passed: index, counterexample: Some(found), ..report });
+        return Ok(Report { passed: index, crowded_case, counterexample: Some(found), ..report });
     }
-    Ok(search.report())
+    Ok(Report { crowded_case, ..search.report() })
 }
 
 /// Other runs may have slowed a case down, so a timeout counts only in a run on its own.

@@ -50,11 +50,11 @@ impl<'a, P: Problem> Search<'a, P> {
     }
 
     /// The failing case with the lowest number, so that the result does not depend on timing.
-    pub fn run_from(&self, first: usize) -> Result<Found<P>, Error> {
+    pub fn run_from(&self, first: usize, jobs: usize) -> Result<Found<P>, Error> {
         self.next.store(first, Relaxed);
         self.passed.store(first, Relaxed);
         self.end.store(usize::MAX, Relaxed);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.settings.jobs).build();
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build();
         let found = pool
             .map_err(io::Error::other)?
             .broadcast(|_| self.work().inspect_err(|_| self.end.store(0, Relaxed)));
@@ -65,7 +65,13 @@ impl<'a, P: Problem> Search<'a, P> {
     /// The report of a search that has found nothing.
     pub fn report(&self) -> Report<P> {
         let (slowest, hungriest) = self.records.lock().expect("no worker panicked").clone();
-        Report { passed: self.passed.load(Relaxed), slowest, hungriest, counterexample: None }
+        Report {
+            passed: self.passed.load(Relaxed),
+            slowest,
+            hungriest,
+            crowded_case: None,
+            counterexample: None,
+        }
     }
 
     fn work(&self) -> Result<Found<P>, Error> {

@@ -104,7 +104,11 @@ impl<'a> Tester<'a> {
         };
         let correct = P::solve(&input)?;
         let expected = P::answer_text(&correct);
-        let limits = Limits { time, output: 2 * expected.len() as u64 + OUTPUT_SLACK };
+        let limits = Limits {
+            time,
+            output: 2 * expected.len() as u64 + OUTPUT_SLACK,
+            memory: settings.memory_limit,
+        };
         self.runs += 1;
         let usage = runner.run(&P::input_text(&input), limits, &|| interrupted() || needless())?;
         if interrupted() {

@@ -97,8 +97,9 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Takes `word` if it comes next.
+    /// Takes `word` if it comes next in this line.
     pub fn take_word(&mut self, word: &str) -> Result<bool, ReadError> {
+        self.skip_while(is_plain_blank)?;
         let place = self.source.place();
         for (index, letter) in word.char_indices() {
             match self.source.peek()? {
@@ -114,7 +115,7 @@ impl<'a> Reader<'a> {
     pub fn finish(mut self, after: &str) -> Result<(), ReadError> {
         match self.style {
             Style::Forgiving => self.skip_while(is_separator)?,
-            Style::Output => self.skip_while(|next| is_trailing_blank(next) || next == '\n')?,
+            Style::Output => self.skip_while(|next| is_plain_blank(next) || is_line_end(next))?,
             Style::Strict(_) => {}
         }
         match self.source.peek()? {
@@ -128,7 +129,7 @@ impl<'a> Reader<'a> {
         match self.style {
             Style::Strict(_) => return self.exactly('\n', expected),
             Style::Forgiving => self.skip_while(|next| is_separator(next) && !is_line_end(next))?,
-            Style::Output => self.skip_while(|next| matches!(next, ' ' | '\t'))?,
+            Style::Output => self.skip_while(is_plain_blank)?,
         }
         match self.source.peek()? {
             Some(next) if !is_line_end(next) => Err(self.unexpected_here(expected())),
@@ -183,8 +184,9 @@ fn is_separator(next: char) -> bool {
     is_blank(next) || is_line_end(next) || matches!(next, ',' | ';')
 }
 
-fn is_trailing_blank(next: char) -> bool {
-    matches!(next, ' ' | '\t' | '\r')
+/// The blanks that a judge knows.
+fn is_plain_blank(next: char) -> bool {
+    matches!(next, ' ' | '\t')
 }
 
 fn is_quotable(next: char) -> bool {

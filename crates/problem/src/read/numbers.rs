@@ -2,7 +2,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use super::source::is_line_end;
-use super::{MAX_QUOTED, Reader, Style, is_quotable, is_separator};
+use super::{MAX_QUOTED, Reader, Style, is_plain_blank, is_quotable, is_separator};
 use crate::{MAX_CELLS, ReadError};
 
 impl Reader<'_> {
@@ -16,7 +16,7 @@ impl Reader<'_> {
     ) -> Result<i64, ReadError> {
         match self.style {
             Style::Forgiving => self.skip_while(is_separator)?,
-            Style::Output => self.skip_while(|next| matches!(next, ' ' | '\t'))?,
+            Style::Output => self.skip_while(is_plain_blank)?,
             Style::Strict(_) => {}
         }
         let place = self.source.place();
@@ -36,7 +36,7 @@ impl Reader<'_> {
         }
         let value = if negative { -value } else { value };
         let ends_here = self.source.peek()?.is_none_or(|next| match self.style {
-            Style::Output => matches!(next, ' ' | '\t') || is_line_end(next),
+            Style::Output => is_plain_blank(next) || is_line_end(next),
             _ => is_separator(next),
         });
         let plain = self.judge().is_none() || word == value.to_string();

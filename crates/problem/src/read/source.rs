@@ -93,8 +93,11 @@ impl<'a> Source<'a> {
     #[inline]
     pub fn skip(&mut self) -> Result<(), ReadError> {
         let Some((next, mut length)) = self.next_with_length()? else { return Ok(()) };
-        if self.buffer[self.start..self.end].starts_with(b"\r\n") {
-            length = 2;
+        match self.buffer[self.start..self.end] {
+            [b'\r', b'\n', ..] => length = 2,
+            // CRLF, written through a stream that adds the CR itself.
+            [b'\r', b'\r', b'\n', ..] => length = 3,
+            _ => {}
         }
         self.filler += length;
         if self.filler > MAX_FILLER {

@@ -20,14 +20,13 @@ pub fn side_by_side(expected: &[u8], actual: &[u8], verdict: &Verdict, width: us
             (&[], Some(Cell::new(fault.line - 1, fault.column.unwrap_or(1) - 1)))
         }
     };
-    let (expected, mut actual) =
-        (String::from_utf8_lossy(expected), String::from_utf8_lossy(actual));
+    let (expected, mut actual) = (with_plain_line_ends(expected), with_plain_line_ends(actual));
     // Numbers stand two characters apart, once the blanks between them are evened out.
     let pitch = if expected.starts_with(['.', '#', 'x']) { 1 } else { 2 };
     if pitch == 2 && !wrong.is_empty() {
         let evened =
             actual.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ") + "\n");
-        actual = evened.collect::<String>().into();
+        actual = evened.collect();
     }
     let focus = focus.unwrap_or(Cell::new(0, 0));
     let rows = around(focus.row, MAX_LINES.min(expected.lines().count() + SPARE_LINES));
@@ -77,7 +76,7 @@ pub fn side_by_side(expected: &[u8], actual: &[u8], verdict: &Verdict, width: us
 
 /// The start of anybody's `text`, made safe for a terminal, with a note on what was cut.
 pub fn excerpt(text: &[u8], max_lines: usize, width: usize) -> String {
-    let text = String::from_utf8_lossy(text);
+    let text = with_plain_line_ends(text);
     let lines = window(&text, &(0..max_lines), &(0..width));
     let mut shown: String =
         lines.iter().flat_map(|line| line.iter().map(|at| at.0).chain(['\n'])).collect();
@@ -85,6 +84,10 @@ pub fn excerpt(text: &[u8], max_lines: usize, width: usize) -> String {
         shown += &format!("… (cut short: {} in all)\n", plural(text.lines().count(), "line"));
     }
     shown
+}
+
+fn with_plain_line_ends(text: &[u8]) -> String {
+    String::from_utf8_lossy(text).replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
 }
 
 fn fits(text: &str, lines: usize, width: usize) -> bool {

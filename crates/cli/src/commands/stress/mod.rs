@@ -9,14 +9,15 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
 use gridfall_judge::{Progress, Settings, stress};
+use gridfall_platform::interrupt;
 use gridfall_problem::Problem;
 
 use self::report::Finding;
 use super::Tool;
 use crate::args::{ProblemName, Target, fresh_seed, seconds};
 use crate::console::show;
+use crate::output;
 use crate::progress::Bar;
-use crate::{interrupt, output};
 
 const FOUND: u8 = 1;
 
@@ -104,7 +105,7 @@ impl Tool for Options {
 }
 
 fn save<P: Problem>(folder: &Path, finding: &Finding<'_, P>) -> Result<()> {
-    let page = gridfall_replay::page(&finding.trace, Some(finding.attempt()))?;
+    let page = gridfall_replay::page(&finding.trace, Some(finding.attempt()));
     let files = [
         ("input.txt", &P::input_text(&finding.found.input)[..]),
         ("expected.txt", &finding.found.expected),

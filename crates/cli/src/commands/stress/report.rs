@@ -93,7 +93,13 @@ pub fn success<P: Problem>(report: &Report<P>, settings: &Settings) -> String {
     let (cases, judge) = (plural(report.passed, "case"), settings.judge.name);
     let headline =
         format!("{GOOD}passed{GOOD:#}: {cases} for {judge}, with seed {}\n", settings.seed);
-    headline + &usage(report, settings)
+    let caution = report.crowded_case.as_ref().map(|case| {
+        format!(
+            "But {case} failed beside other runs and passed on its own, so the rest ran one at a time. \
+             Either runs share a file, or the program does not always do the same.\n"
+        )
+    });
+    headline + &caution.unwrap_or_default() + &usage(report, settings)
 }
 
 pub fn failure<P: Problem>(

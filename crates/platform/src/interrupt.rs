@@ -15,10 +15,14 @@ pub fn defer() {
             // Without a handler the signal still ends the program, only less tidily.
             let _ = signal_hook::flag::register_usize(signal, Arc::clone(&caught), signal as usize);
         }
+        for &signal in crate::os::WRITE_SIGNALS {
+            let _ = signal_hook::flag::register(signal, Arc::default());
+        }
         caught
     });
 }
 
+/// Whether a signal has been put off.
 pub fn interrupted() -> bool {
     signal() != 0
 }
