@@ -9,6 +9,9 @@ pub mod interrupt;
 mod os;
 mod scratch;
 
+use std::io;
+use std::time::{Duration, Instant};
+
 pub use os::{
     ProcessGroup, adopt_orphans, descendants_peak, detach, end_children, is_executable,
     is_open_stream, limit_stack, link, make_executable, raw_stdin, raw_stdout, signal_of,
@@ -16,3 +19,15 @@ pub use os::{
 };
 pub use scratch::Scratch;
 pub use wait4::{ResUse, Wait4};
+
+/// Asks until `is_done` or until `time` has passed, where the system offers no timed wait.
+fn poll(time: Duration, mut is_done: impl FnMut() -> io::Result<bool>) -> io::Result<bool> {
+    let start = Instant::now();
+    while !is_done()? {
+        if start.elapsed() >= time {
+            return Ok(false);
+        }
+        std::thread::sleep(Duration::from_micros(200));
+    }
+    Ok(true)
+}

@@ -2,6 +2,7 @@ use std::fs;
 use std::io::{self, Read, Write};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
+use std::time::Duration;
 
 use wait4::{ResUse, Wait4};
 
@@ -17,12 +18,14 @@ impl ProcessGroup {
         command.spawn().map(|child| Self(child, None))
     }
 
-    /// Whether the program has ended.
-    pub fn has_exited(&mut self) -> io::Result<bool> {
-        if self.1.is_none() {
-            self.1 = self.0.try_wait4()?;
-        }
-        Ok(self.1.is_some())
+    /// Waits until the program has ended or about `time` has passed, and says whether it has.
+    pub fn exits_within(&mut self, time: Duration) -> io::Result<bool> {
+        crate::poll(time, || {
+            if self.1.is_none() {
+                self.1 = self.0.try_wait4()?;
+            }
+            Ok(self.1.is_some())
+        })
     }
 
     /// Kills the program if it still runs, and returns its status and use of resources.

@@ -56,11 +56,13 @@ pub fn labelling(bench: &Bench) -> Result<()> {
 }
 
 pub fn stress(bench: &Bench) -> Result<()> {
-    const CASES: u32 = 2000;
+    const ROUNDS: u32 = 5;
+    const OJ_SECONDS: u32 = 2;
+    const CASES: u32 = 4000;
     if !bench.python_has("onlinejudge_command") {
         return Ok(());
     }
-    let solution = bench.compile(&source("baselines/mineral.cpp"))?;
+    let solution = bench.compile(&source("peers/mineral.c"))?;
     let quoted = |path: &std::path::Path| {
         path.to_str()
             .map(|text| shell_words::quote(text).into_owned())
@@ -68,40 +70,35 @@ pub fn stress(bench: &Bench) -> Result<()> {
     };
     let gridfall = quoted(&bench.gridfall)?;
     let jobs = std::thread::available_parallelism()?.to_string();
-    // With a right solution oj looks for a failure for ever, so its attempts are counted in a log.
-    let (seconds, log) = (5, bench.path("attempts"));
-    let generator = format!("echo >> {}; exec {gridfall} gen mineral", quoted(&log)?);
+    // With a right solution oj looks for a failure for ever, so its attempts are counted in its log.
     let oj = Job::new(&bench.python)
-        .args([
-            "-c",
-            "from onlinejudge_command.main import main; main()",
-            "generate-input",
-            &generator,
-        ])
+        .args(["-u".into(), source("peers/run_oj.py"), OJ_SECONDS.to_string().into()])
+        .args(["generate-input", &format!("{gridfall} gen mineral"), "--jobs", &jobs])
         .args([
             "--hack-actual",
             &quoted(&solution)?,
             "--hack-expected",
             &format!("{gridfall} mineral"),
         ])
-        .args(["--jobs", &jobs, "--directory"])
-        .args([bench.path("oj")])
-        .patience(std::time::Duration::from_secs(seconds));
-    ensure!(oj.time(&bench.path("output"))?.succeeded.is_none(), "oj stopped early");
-    let theirs = std::fs::metadata(log)?.len() as f64 / seconds as f64;
-
-    let run = bench
-        .job(&format!("stress mineral --cases {CASES} --"))
-        .args([solution])
-        .time(&bench.path("output"))?;
-    ensure!(run.succeeded == Some(true), "the baseline failed the stress test");
-    let ours = f64::from(CASES) / run.seconds;
+        .args(["--directory".into(), bench.path("oj")]);
+    let stress = bench.job(&format!("stress mineral --cases {CASES} --")).args([solution]);
+    let (mut attempts, mut seconds) = (0, 0.0);
+    for _ in 0..ROUNDS {
+        let log = std::fs::read_to_string(oj.time(&bench.path("output"))?.output)?;
+        attempts += log.matches("-th attempt\n").count();
+        ensure!(attempts > 0 && !bench.path("oj").exists(), "oj did not run, or found a failure");
+        let run = stress.time(&bench.path("output"))?;
+        ensure!(run.succeeded == Some(true), "the solution failed the stress test");
+        seconds += run.seconds;
+    }
+    let (ours, theirs) =
+        (f64::from(ROUNDS * CASES) / seconds, attempts as f64 / f64::from(ROUNDS * OJ_SECONDS));
     table::heading(
         &format!("Cases a second, {jobs} jobs each"),
         &["solution", "`gridfall stress`", "`oj generate-input`", "ratio"],
     );
     table::row([
-        "mineral baseline".into(),
+        "mineral in C".into(),
         three_digits(ours),
         three_digits(theirs),
         times(ours / theirs),

@@ -96,10 +96,8 @@ fn wait_at_most(
     command: &mut Command,
     patience: Duration,
 ) -> io::Result<gridfall_platform::ResUse> {
-    let (start, mut group) = (Instant::now(), ProcessGroup::spawn(command)?);
-    while !group.has_exited()? && start.elapsed() < patience {
-        std::thread::sleep((start.elapsed() / 200).max(Duration::from_micros(20)));
-    }
+    let mut group = ProcessGroup::spawn(command)?;
+    group.exits_within(patience)?;
     group.end()
 }
 

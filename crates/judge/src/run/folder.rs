@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{self, Component, Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -78,8 +78,9 @@ impl Folder {
 
     /// Clears away the last run, and lays out `input` for the next.
     pub fn prepare(&self, input: &[u8]) -> Result<(), Error> {
-        // New files are quicker than truncated ones, which some file systems flush on closing.
-        let mut stale = vec![self.input.clone(), self.output.clone(), self.noise.clone()];
+        // No file is emptied by truncating it, which makes some file systems flush it on closing.
+        let mut stale = vec![self.output.clone()];
+        stale.extend((length(&self.noise) > 0).then(|| self.noise.clone()));
         if let Some(work) = &self.work {
             let entries = fs::read_dir(work).map_err(at(work))?.flatten().map(|entry| entry.path());
             stale.extend(entries.filter(|path| self.borrowed.binary_search(path).is_err()));
@@ -87,7 +88,10 @@ impl Folder {
         for path in stale {
             let _ = fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path));
         }
-        fs::write(&self.input, input).map_err(at(&self.input))
+        let file = File::options().write(true).create(true).truncate(false).open(&self.input);
+        let overwrite =
+            |mut file: File| file.write_all(input).and_then(|()| file.set_len(input.len() as u64));
+        file.and_then(overwrite).map_err(at(&self.input))
     }
 
     pub fn connect(&self, command: &mut Command) -> io::Result<()> {

@@ -1,10 +1,9 @@
 //! The helper process that starts, watches and ends the program.
 
 use std::ffi::OsString;
-use std::io::{self, BufReader};
+use std::io;
 use std::path::PathBuf;
 use std::process::Command;
-use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use std::{env, fs};
 
@@ -15,6 +14,8 @@ use super::protocol::{self, Ending, Limits, Order, Reply, Usage};
 
 /// The first argument of a launcher. Its folder and the program's command follow.
 pub const FLAG: &str = "--gridfall-launcher";
+/// How often a running program is looked at.
+const WATCH: Duration = Duration::from_millis(10);
 
 /// Acts as a launcher if this process was started as one, and otherwise returns `None` at once.
 pub fn serve_if_launcher() -> Option<io::Result<()>> {
@@ -22,49 +23,42 @@ pub fn serve_if_launcher() -> Option<io::Result<()>> {
     args.next().filter(|first| first == FLAG)?;
     let root = PathBuf::from(args.next()?);
     let command: Vec<_> = args.collect();
-    let orders = protocol::listen(BufReader::new(io::stdin()));
-    let Ok(Order::Setup(setup)) = orders.recv() else { return None };
+    let Order::Setup(setup) = next_order()? else { return None };
     interrupt::defer();
     gridfall_platform::adopt_orphans();
     gridfall_platform::limit_stack(setup.stack);
-    let served = serve(&command, &Folder::at(&root, setup.file_stem.as_deref()), &orders);
-    Some(fs::remove_dir_all(root).and(served))
+    serve(&command, &Folder::at(&root, setup.file_stem.as_deref()));
+    Some(fs::remove_dir_all(root))
 }
 
-fn serve(command: &[OsString], folder: &Folder, orders: &Receiver<Order>) -> io::Result<()> {
-    while let Ok(order) = orders.recv() {
-        if let Order::Run(limits) = order {
-            let reply = run(command, folder, limits, orders);
-            let reply = reply.unwrap_or_else(|error| Reply::CannotRun(error.to_string()));
-            if interrupt::interrupted() || protocol::send(&mut io::stdout(), &reply).is_err() {
-                break;
-            }
-        }
+fn next_order() -> Option<Order> {
+    protocol::receive(&mut io::stdin().lock())
+}
+
+/// Sends a reply and waits for the next order, unless the runner has gone or a signal has come.
+fn exchange(reply: &Reply) -> Option<Order> {
+    if interrupt::interrupted() {
+        return None;
     }
-    Ok(())
+    protocol::send(&mut io::stdout(), reply).ok().and_then(|()| next_order())
 }
 
-fn run(
-    words: &[OsString],
-    folder: &Folder,
-    limits: Limits,
-    orders: &Receiver<Order>,
-) -> io::Result<Reply> {
+fn serve(command: &[OsString], folder: &Folder) {
+    let mut order = next_order();
+    while let Some(Order::Run(limits)) = order {
+        let reply = run(command, folder, limits);
+        order = exchange(&reply.unwrap_or_else(|error| Reply::CannotRun(error.to_string())));
+    }
+}
+
+fn run(words: &[OsString], folder: &Folder, limits: Limits) -> io::Result<Reply> {
     let mut command = Command::new(&words[0]);
     folder.connect(command.args(&words[1..]))?;
     let start = Instant::now();
     let mut group = ProcessGroup::spawn(&mut command)?;
     let mut memory = 0;
     let cancelled = loop {
-        // Pauses grow with the run: short runs end promptly, and long ones cost little to watch.
-        let pause =
-            (start.elapsed() / 16).clamp(Duration::from_micros(100), Duration::from_millis(5));
-        if !matches!(orders.recv_timeout(pause), Err(RecvTimeoutError::Timeout))
-            || interrupt::interrupted()
-        {
-            break true;
-        }
-        if group.has_exited().unwrap_or(true)
+        if group.exits_within(WATCH).unwrap_or(true)
             || start.elapsed() > limits.time
             || folder.output_length() > limits.output
         {
@@ -77,6 +71,9 @@ fn run(
             }
         }
         folder.trim_noise();
+        if !matches!(exchange(&Reply::StillRunning), Some(Order::GoOn(true))) {
+            break true;
+        }
     };
     let time = start.elapsed();
     let ended = group.end()?;

@@ -11,9 +11,7 @@ mod protocol;
 use std::ffi::OsString;
 use std::io::{self, BufReader};
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{Receiver, RecvTimeoutError};
-use std::time::Duration;
+use std::process::{Child, ChildStdout, Command, Stdio};
 
 use tempfile::TempDir;
 
@@ -24,9 +22,6 @@ use self::protocol::{Order, Reply, Setup};
 use crate::Error;
 use crate::error::at;
 
-/// How often a wait asks whether it is still wanted.
-const CANCEL_POLL: Duration = Duration::from_millis(20);
-
 pub struct Program<'a> {
     pub command: &'a [OsString],
     /// The `NAME` of `NAME.in` and `NAME.out`, for a program that uses files.
@@ -36,7 +31,7 @@ pub struct Program<'a> {
 
 pub struct Runner {
     launcher: Child,
-    replies: Receiver<Reply>,
+    replies: BufReader<ChildStdout>,
     folder: Folder,
     name: String,
     _temporary: TempDir,
@@ -50,8 +45,7 @@ impl Runner {
         command.arg(launcher::FLAG).arg(temporary.path()).args(folder.locate(program.command));
         command.stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut launcher = gridfall_platform::detach(&mut command).spawn()?;
-        let replies =
-            protocol::listen(BufReader::new(launcher.stdout.take().expect("it is piped")));
+        let replies = BufReader::new(launcher.stdout.take().expect("it is piped"));
         let name = program.command[0].to_string_lossy().into_owned();
         let mut runner = Self { launcher, replies, folder, name, _temporary: temporary };
         let file_stem = program.file_stem.map(String::from);
@@ -69,20 +63,15 @@ impl Runner {
         self.folder.prepare(input)?;
         self.send(&Order::Run(limits))?;
         loop {
-            match self.replies.recv_timeout(CANCEL_POLL) {
-                Ok(Reply::Ran(usage)) => return Ok(Some(usage)),
-                Ok(Reply::Cancelled) => return Ok(None),
-                Ok(Reply::CannotRun(reason)) => {
-                    return Err(Error::CannotRun {
-                        command: self.name.clone(),
-                        reason: reason + advice(&self.name),
-                    });
+            match protocol::receive(&mut self.replies) {
+                Some(Reply::Ran(usage)) => return Ok(Some(usage)),
+                Some(Reply::StillRunning) => self.send(&Order::GoOn(!cancelled()))?,
+                Some(Reply::Cancelled) => return Ok(None),
+                Some(Reply::CannotRun(reason)) => {
+                    let (command, reason) = (self.name.clone(), reason + advice(&self.name));
+                    return Err(Error::CannotRun { command, reason });
                 }
-                Err(RecvTimeoutError::Timeout) if cancelled() => self.send(&Order::Cancel)?,
-                Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => {
-                    return Err(io::Error::other("the launcher ended early").into());
-                }
+                None => return Err(io::Error::other("the launcher ended early").into()),
             }
         }
     }

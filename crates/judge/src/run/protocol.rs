@@ -1,7 +1,8 @@
 //! What a runner and its launcher tell each other, one line of JSON at a time.
+//!
+//! They speak in turn, so neither needs a thread or a timeout to listen.
 
 use std::io::{self, BufRead, Write};
-use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use serde::de::DeserializeOwned;
@@ -12,8 +13,8 @@ pub enum Order {
     /// Comes first, and once.
     Setup(Setup),
     Run(Limits),
-    /// Ends the current run, if there still is one.
-    Cancel,
+    /// Answers `StillRunning`.
+    GoOn(bool),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -32,6 +33,8 @@ pub struct Limits {
 #[derive(Serialize, Deserialize)]
 pub enum Reply {
     Ran(Usage),
+    /// Sent often during a long run, to ask whether it is still wanted.
+    StillRunning,
     Cancelled,
     CannotRun(String),
 }
@@ -57,14 +60,7 @@ pub fn send(out: &mut impl Write, message: &impl Serialize) -> io::Result<()> {
     out.write_all((serde_json::to_string(message)? + "\n").as_bytes())
 }
 
-/// The messages in `stream`, on a channel so that one can wait for them with a timeout.
-pub fn listen<Message: DeserializeOwned + Send + 'static>(
-    stream: impl BufRead + Send + 'static,
-) -> Receiver<Message> {
-    let (sender, receiver) = mpsc::channel();
-    std::thread::spawn(move || {
-        let mut messages = stream.lines().map_while(|line| serde_json::from_str(&line.ok()?).ok());
-        messages.try_for_each(|message| sender.send(message))
-    });
-    receiver
+/// `None` means that the other side has gone.
+pub fn receive<Message: DeserializeOwned>(stream: &mut impl BufRead) -> Option<Message> {
+    serde_json::from_str(&stream.lines().next()?.ok()?).ok()
 }

@@ -56,11 +56,12 @@ impl<P: Problem> Plan<P> {
         if let Some(case) = self.named(index) {
             return (case.build)(random.random());
         }
-        let longest = match random.random_range(0..100) {
+        let longest = match random.random_range(0..1000) {
             _ if index < TINY_CASES => 2 + index / 6,
-            ..50 => 10,
-            50..85 => 24,
-            85..98 => 100,
+            // Small cases find the most in the least time, and the named ones cover the largest.
+            ..700 => 10,
+            700..970 => 24,
+            970..997 => 100,
             _ => 300,
         };
         let mut side =

@@ -1,5 +1,6 @@
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus};
+use std::time::Duration;
 use std::{fs, io};
 
 use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
@@ -19,10 +20,19 @@ impl ProcessGroup {
         detach(command).spawn().map(Self)
     }
 
-    /// Whether the leader has ended.
-    pub fn has_exited(&mut self) -> io::Result<bool> {
+    /// Waits until the leader has ended or about `time` has passed, and says whether it has.
+    pub fn exits_within(&mut self, time: Duration) -> io::Result<bool> {
+        let leader = Pid::from_child(&self.0);
+        #[cfg(target_os = "linux")]
+        if let Ok(handle) = process::pidfd_open(leader, process::PidfdFlags::empty()) {
+            use rustix::event::{PollFd, PollFlags, poll};
+            // A signal only cuts the wait short.
+            let ready =
+                poll(&mut [PollFd::new(&handle, PollFlags::IN)], time.try_into().ok().as_ref());
+            return Ok(ready.is_ok_and(|ready| ready > 0));
+        }
         // The leader stays a zombie, so its number cannot pass to another group before `end`.
-        Ok(process::waitid(WaitId::Pid(Pid::from_child(&self.0)), PEEK)?.is_some())
+        crate::poll(time, || Ok(process::waitid(WaitId::Pid(leader), PEEK)?.is_some()))
     }
 
     /// Kills whatever still runs, and returns the leader's status and use of resources.

@@ -1,0 +1,14 @@
+"""Runs `oj` with the arguments after the first, for the seconds that the first gives.
+
+The clock starts after the imports, and the check for updates is left out.
+"""
+
+import os
+import sys
+import threading
+
+from onlinejudge_command import main, update_checking  # type: ignore[import-untyped]
+
+update_checking.run = lambda: True
+threading.Timer(float(sys.argv[1]), os._exit, [0]).start()
+main.main(sys.argv[2:])
