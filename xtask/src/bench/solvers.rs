@@ -12,20 +12,28 @@ use super::{Bench, source};
 
 /// A slower program counts as taking this long.
 const PATIENCE: Duration = Duration::from_secs(20);
+/// Here the baseline has so little to do that starting a process caps the ratio.
+const QUIET_CAVES: [&str; 5] = ["long-fall", "hanging", "catch", "misses", "empty"];
 
 pub fn gravity(bench: &Bench) -> Result<()> {
     let baseline = Job::new(bench.compile(&source("baselines/gravity.cpp"))?);
     let mut shapes = bench.shapes("gravity", &[10, 40, 59, 90])?;
     // At a given size this is plain noise.
     shapes.retain(|shape| shape != "thin");
-    contest(bench, "gravity", "--size 1750x1750", &shapes, &baseline)
+    contest(bench, "gravity", "--size 1750x1750", &shapes, &baseline).map(drop)
 }
 
 pub fn mineral(bench: &Bench) -> Result<()> {
     let baseline = Job::new(bench.compile(&source("baselines/mineral.cpp"))?);
     let shapes = bench.shapes("mineral", &[45, 65, 90])?;
-    contest(bench, "mineral", "--size 100x100 --throws 100", &shapes, &baseline)?;
-    contest(bench, "mineral", "--size 320x320 --throws 3000", &shapes, &baseline)
+    for size in ["--size 100x100 --throws 100", "--size 320x320 --throws 3000"] {
+        let ratios = contest(bench, "mineral", size, &shapes, &baseline)?;
+        let busy =
+            shapes.iter().zip(ratios).filter(|(shape, _)| !QUIET_CAVES.contains(&shape.as_str()));
+        let name = format!("Without the caves where most throws miss ({})", QUIET_CAVES.join(", "));
+        table::summary(&name, &busy.map(|(_, ratio)| ratio).collect::<Vec<_>>());
+    }
+    Ok(())
 }
 
 pub fn sgu125(bench: &Bench) -> Result<()> {
@@ -37,16 +45,17 @@ pub fn sgu125(bench: &Bench) -> Result<()> {
     let shapes =
         ["values-2", "values-4", "values-10", "hills-1", "hills-3", "hills-8"].map(String::from);
     contest(bench, "sgu125", "--size 64x64", &shapes, &baseline)?;
-    contest(bench, "sgu125", "--size 100x100", &shapes, &baseline)
+    contest(bench, "sgu125", "--size 100x100", &shapes, &baseline).map(drop)
 }
 
+/// Prints a table, and returns the ratios against the baseline.
 fn contest(
     bench: &Bench,
     problem: &str,
     size: &str,
     shapes: &[String],
     baseline: &Job,
-) -> Result<()> {
+) -> Result<Vec<f64>> {
     let mut jobs = vec![bench.job(problem), baseline.clone(), Job::new("cat")];
     let mut columns = vec![
         "shape",
@@ -89,7 +98,7 @@ fn contest(
     if !yours.is_empty() {
         table::summary("Against yours, where it is right", &yours);
     }
-    Ok(())
+    Ok(ratios)
 }
 
 /// Whether the checker accepts both outputs. A run that was cut short has none to disagree with.

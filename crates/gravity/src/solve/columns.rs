@@ -47,6 +47,7 @@ pub fn link(
                         *cursor = cursor.pass(index, word, left, labels, &mut writer);
                         left = word;
                     }
+                    writer.sift();
                 }
                 for cursor in &cursors[..group.len()] {
                     let empties = grid.cols() as u32 - cursor.filled;

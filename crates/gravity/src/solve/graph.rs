@@ -36,7 +36,7 @@ pub struct Writer<'a> {
     nodes: &'a mut [Node],
     pieces: usize,
     length: usize,
-    /// Neighbouring columns mostly repeat a pair of pieces, and only a tighter bound is news.
+    sifted: usize,
     recent: Vec<Node>,
 }
 
@@ -50,21 +50,34 @@ impl<'a> Writer<'a> {
 
     pub fn new(nodes: &'a mut [Node], pieces: usize) -> Self {
         let recent = vec![Node::default(); (4 * pieces + 1).next_power_of_two().min(RECENT)];
-        Self { nodes, pieces, length: 1 + pieces, recent }
+        Self { nodes, pieces, length: 1 + pieces, sifted: 1 + pieces, recent }
     }
 
     /// Takes labels plus 1, so that `below` may be 0 for the floor.
     #[inline(always)]
     pub fn add(&mut self, above: u32, below: u32, gap: u32) {
-        let bound = Node { next: below, rows: gap, above };
-        let slot =
-            (2 * (above + below) + u32::from(below > above)) as usize & (self.recent.len() - 1);
-        let known = self.recent[slot];
-        let is_known = (known.above == above) & (known.next == below);
-        let best_gap = select_unpredictable(is_known, known.rows, u32::MAX);
-        self.recent[slot] = Node { rows: gap.min(best_gap), ..bound };
-        self.nodes[self.length] = bound;
-        self.length += usize::from((gap < best_gap) & (above != below));
+        self.nodes[self.length] = Node { next: below, rows: gap, above };
+        self.length += usize::from(above != below);
+    }
+
+    /// Drops those of the latest bounds that are no tighter than a recent one on the same pair.
+    /// Neighbouring columns mostly repeat a pair of pieces.
+    #[inline(always)]
+    pub fn sift(&mut self) {
+        let (nodes, recent) = (&mut self.nodes[..self.length], &mut self.recent[..]);
+        let mut kept = self.sifted;
+        for index in self.sifted..nodes.len() {
+            let bound @ Node { next: below, rows: gap, above } = nodes[index];
+            let slot =
+                (2 * (above + below) + u32::from(below > above)) as usize & (recent.len() - 1);
+            let known = recent[slot];
+            let is_known = (known.above == above) & (known.next == below);
+            let best_gap = select_unpredictable(is_known, known.rows, u32::MAX);
+            recent[slot] = Node { rows: gap.min(best_gap), ..bound };
+            nodes[kept] = bound;
+            kept += usize::from(gap < best_gap);
+        }
+        (self.length, self.sifted) = (kept, kept);
     }
 
     /// Threads the bounds into lists, given the index of the strip's first node in the whole array.
