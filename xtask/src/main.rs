@@ -11,7 +11,7 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
-    /// Run the release binary on every DIR/<problem>/<name>.in and judge it by <name>.out
+    /// Run the release binary on every DIR/PROBLEM/NAME.in and judge it by NAME.out
     TestFixtures {
         /// The folder of cases [default: fixtures]
         dir: Option<PathBuf>,
