@@ -131,6 +131,7 @@ pub fn scaling(bench: &Bench) -> Result<()> {
     for (problem, sizes, shapes) in steps {
         let title = format!("{problem} from `{}` to `{}`", sizes[0], sizes[1]);
         table::heading(&title, &["shape", "small ms", "large ms", "time", "large MB", "memory"]);
+        let mut ratios = Vec::new();
         for shape in shapes {
             let job = |size| {
                 let input =
@@ -152,7 +153,9 @@ pub fn scaling(bench: &Bench) -> Result<()> {
             ];
             let memory = [three_digits(large.megabytes), times(large.megabytes / small.megabytes)];
             table::row([shape.to_string()].into_iter().chain(time).chain(memory));
+            ratios.push(large.seconds / small.seconds);
         }
+        table::summary("Time", &ratios);
     }
     Ok(())
 }

@@ -26,5 +26,11 @@ pub fn three_digits(value: f64) -> String {
 pub fn summary(name: &str, ratios: &[f64]) {
     let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
     let lowest = ratios.iter().copied().fold(f64::INFINITY, f64::min);
-    println!("\n{name}: geometric mean {}, lowest {}.", times(mean), times(lowest));
+    let highest = ratios.iter().copied().fold(0.0, f64::max);
+    println!(
+        "\n{name}: geometric mean {}, from {} to {}.",
+        times(mean),
+        times(lowest),
+        times(highest)
+    );
 }

@@ -11,7 +11,7 @@ use anyhow::{Context, Result};
 use gridfall_platform::{ProcessGroup, Wait4};
 
 /// Rounds go on for this long, within the bounds on their number.
-const ROUND_TIME: Duration = Duration::from_millis(600);
+const ROUND_TIME: Duration = Duration::from_secs(2);
 const ROUNDS: std::ops::RangeInclusive<usize> = 3..=101;
 /// A job this slow is steady enough after one run.
 const SLOW: Duration = Duration::from_secs(1);
