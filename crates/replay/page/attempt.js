@@ -2,7 +2,7 @@
 
 import { Board } from "./board.js";
 import { element, unpackGrid } from "./data.js";
-import { TONE } from "./paint.js";
+import { TONE } from "./palette.js";
 import { separateCells } from "./sgu125.js";
 
 /** The ids of an attempt's cells. */

@@ -1,7 +1,7 @@
 // gravity's story. Frame t shows every piece after min(t, its drop) rows.
 
 import { cols, offset, place, plural, rowOf, rows, unpack, unpackRuns } from "./data.js";
-import { TONE } from "./paint.js";
+import { TONE } from "./palette.js";
 
 /** The most links of a chain of supports that are spelled out. */
 const MAX_LINKS = 10;

@@ -5,7 +5,7 @@ import { Board } from "./board.js";
 import { data, element } from "./data.js";
 import { gravityScene } from "./gravity.js";
 import { mineralScene } from "./mineral.js";
-import { colour, isDark } from "./paint.js";
+import { currentPalette, isDark } from "./palette.js";
 import { control, Player } from "./player.js";
 import { solvedScene, unsolvableScene } from "./sgu125.js";
 
@@ -39,7 +39,7 @@ const fillList = (id, lines) => {
       const swatch = item.appendChild(document.createElement("span"));
       swatch.className = "swatch";
       swatch.textContent = mark ?? "";
-      swatch.style[mark ? "color" : "background"] = colour(tone);
+      swatch.style[mark ? "color" : "background"] = currentPalette()[tone];
     }
     item.append(text);
     return item;

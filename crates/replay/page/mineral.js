@@ -2,7 +2,7 @@
 // its longest fall, and a last frame shows the answer.
 
 import { cols, place, plural, rowOf, unpack, unpackGrid } from "./data.js";
-import { TONE } from "./paint.js";
+import { TONE } from "./palette.js";
 
 /** @typedef {{cells: Int32Array, distance: number, catcher: number}} Fall -1 catches on the floor. */
 /** @typedef {import("./data.js").ThrowData & {falls: Fall[], frame: number, longest: number}} Throw */
@@ -42,7 +42,7 @@ function stamp(ids, thrown, fallen, id) {
 }
 
 /**
- * @param {import("./paint.js").Pen} pen
+ * @param {import("./pen.js").Pen} pen
  * @param {Throw} thrown
  * @param {number} fallen
  */

@@ -1,7 +1,7 @@
 // sgu125's story: values go in from the highest down, or a conflict is shown.
 
 import { cols, place, plural, rowOf, rows } from "./data.js";
-import { TONE } from "./paint.js";
+import { TONE } from "./palette.js";
 
 /** Every cell by itself. */
 export const separateCells = () => Int32Array.from({ length: rows * cols }, (_, cell) => cell + 1);

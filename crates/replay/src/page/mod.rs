@@ -8,8 +8,10 @@ use gridfall_problem::trace::Trace;
 use crate::Attempt;
 
 /// Each script comes after those that it imports.
-const SCRIPTS: [&str; 9] = [
+const SCRIPTS: &[&str] = &[
     include_str!("../../page/data.js"),
+    include_str!("../../page/palette.js"),
+    include_str!("../../page/pen.js"),
     include_str!("../../page/paint.js"),
     include_str!("../../page/board.js"),
     include_str!("../../page/player.js"),
