@@ -83,7 +83,8 @@ impl<'a, P: Problem> Finding<'a, P> {
             (&found.failure, settings.judge.stack)
             && rows * cols > 10_000
         {
-            hints.push(format!("Only large inputs crash: look at array sizes, and at recursion, since the stack is {}.", megabytes(stack)));
+            let stack = megabytes(stack);
+            hints.push(format!("The input stayed large: look at array sizes, and at recursion on a stack of {stack}."));
         }
         hints
     }
