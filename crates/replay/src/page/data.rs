@@ -37,12 +37,15 @@ fn gravity(trace: &GravityTrace, index: &dyn Fn(Cell) -> usize) -> Value {
         .runs
         .iter()
         .map(|&(_, piece)| packed::offset(piece, std::mem::replace(&mut last_owner, piece)));
+    let supports = pieces().map(|(own, piece)| packed::offset(piece.support.unwrap_or(own), own));
+    let rests = pieces()
+        .map(|(_, piece)| index(piece.resting_cell) - index(piece.first_cell.below(piece.drop)));
     json!({
         "runs": packed::grid(&trace.start),
         "owners": packed::numbers(owners),
         "drops": packed::numbers(pieces().map(|(_, piece)| piece.drop)),
-        "supports": packed::numbers(pieces().map(|(own, piece)| packed::offset(piece.support.unwrap_or(own), own))),
-        "rests": packed::numbers(pieces().map(|(_, piece)| index(piece.resting_cell) - index(piece.first_cell.below(piece.drop)))),
+        "supports": packed::numbers(supports),
+        "rests": packed::numbers(rests),
         "tones": packed::numbers(tones(trace).into_iter().map(usize::from)),
     })
 }

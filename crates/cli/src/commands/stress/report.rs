@@ -74,7 +74,11 @@ impl<'a, P: Problem> Finding<'a, P> {
             );
         }
         if matches!(found.failure, Failure::NoOutputFile) {
-            hints.push("Check the name of the file. If the program uses stdin and stdout, leave out --file-io.".into());
+            hints.push(
+                "Check the name of the file. \
+                 If the program uses stdin and stdout, leave out --file-io."
+                    .into(),
+            );
         } else if found.ignores_input && found.actual.is_empty() && !settings.file_io {
             hints.push(format!("If the program uses {0}.in and {0}.out, add --file-io.", P::NAME));
         }
@@ -84,7 +88,10 @@ impl<'a, P: Problem> Finding<'a, P> {
             && rows * cols > 10_000
         {
             let stack = megabytes(stack);
-            hints.push(format!("The input stayed large: look at array sizes, and at recursion on a stack of {stack}."));
+            hints.push(format!(
+                "The input stayed large: look at array sizes, \
+                 and at recursion on a stack of {stack}."
+            ));
         }
         hints
     }
