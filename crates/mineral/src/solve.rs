@@ -35,9 +35,8 @@ pub fn solve(input: &Input) -> Solution {
     let mut cave = Cave::new(&input.cave);
     let mut broken_promise = cave.floating().map(BrokenPromise::Floating);
     for (number, height) in (1..).zip(input.heights()) {
-        if cave.throw(height).expect("an input's heights are rows").splits_in_three() {
-            broken_promise.get_or_insert(BrokenPromise::TwoFalls(number));
-        }
+        let report = cave.throw(height).expect("an input's heights are rows");
+        broken_promise = broken_promise.or(report.broken_promise(number, true));
     }
     Solution { cave: cave.to_grid(), broken_promise }
 }

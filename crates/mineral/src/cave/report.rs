@@ -31,11 +31,6 @@ impl Report<'_> {
         self.cave.landings.iter().map(fall).collect()
     }
 
-    /// Whether two clusters came loose from the one that was hit.
-    pub(crate) fn splits_in_three(&self) -> bool {
-        self.cave.landings.len() > 1
-    }
-
     /// How far the cluster that came loose fell.
     pub(crate) fn distance(&self) -> usize {
         self.cave.landings.first().map_or(0, |landing| landing.stop.distance)

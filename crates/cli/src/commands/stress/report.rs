@@ -52,7 +52,10 @@ impl<'a, P: Problem> Finding<'a, P> {
                 Some(format!("memory limit exceeded: the peak was {}", megabytes(*peak)))
             }
         };
-        let verdict = check::<P>(&found.input, &mut None, &found.actual[..])?;
+        let verdict = match &found.failure {
+            Failure::Rejected(verdict) => verdict.clone(),
+            _ => check::<P>(&found.input, &mut None, &found.actual[..])?,
+        };
         Ok(Self { found, trace: P::trace(&found.input)?, settings, verdict, mishap })
     }
 
