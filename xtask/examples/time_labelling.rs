@@ -5,7 +5,8 @@ use std::fs::File;
 use std::hint::black_box;
 use std::time::Instant;
 
-use gridfall_grid::{GridBuilder, Labels, LineEnds};
+use gridfall_grid::Labels;
+use gridfall_grid::internal::{GridBuilder, LineEnds};
 
 fn median_seconds(mut work: impl FnMut()) -> f64 {
     let mut times = [(); 21].map(|()| {

@@ -1,11 +1,10 @@
+use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, ensure};
 use rayon::prelude::*;
-
-const PROBLEMS: [&str; 3] = ["gravity", "mineral", "sgu125"];
 
 pub fn run(folder: &Path) -> Result<()> {
     let cases = find(folder)?;
@@ -25,78 +24,36 @@ pub fn run(folder: &Path) -> Result<()> {
     Ok(())
 }
 
-fn find(folder: &Path) -> Result<Vec<(&'static str, PathBuf)>> {
+/// Each input, with the name of its folder, which is its problem.
+fn find(folder: &Path) -> Result<Vec<(OsString, PathBuf)>> {
     let mut cases = Vec::new();
-    for problem in PROBLEMS.into_iter().filter(|problem| folder.join(problem).is_dir()) {
-        for entry in fs::read_dir(folder.join(problem))? {
-            let path = entry?.path();
-            if path.extension().is_some_and(|extension| extension == "in") {
-                cases.push((problem, path));
-            }
-        }
+    for problem in fs::read_dir(folder)?.flatten().filter(|entry| entry.path().is_dir()) {
+        let paths = fs::read_dir(problem.path())?.flatten().map(|entry| entry.path());
+        let inputs = paths.filter(|path| path.extension().is_some_and(|ending| ending == "in"));
+        cases.extend(inputs.map(|input| (problem.file_name(), input)));
     }
     cases.sort();
     Ok(cases)
 }
 
-fn test(gridfall: &Path, problem: &str, input: &Path) -> Result<()> {
-    let answer = input.with_extension("out");
-    let expected = fs::read_to_string(&answer).with_context(|| answer.display().to_string())?;
-    let actual = succeed(Command::new(gridfall).arg(problem).arg(input))?;
-    if problem != "sgu125" {
-        return compare(&expected, &actual);
-    }
-    // Many grids are right, so the checker judges both this one and the expected one.
+/// Given the expected file as the jury's answer, `check` judges both it and the solver's output.
+fn test(gridfall: &Path, problem: &OsStr, input: &Path) -> Result<()> {
     let output = tempfile::NamedTempFile::new()?;
-    fs::write(&output, actual)?;
-    succeed(Command::new(gridfall).args(["check", problem]).args([input, output.path(), &answer]))
-        .map(drop)
+    succeed(Command::new(gridfall).arg(problem).arg(input).stdout(output.reopen()?))?;
+    let files = [input, output.path(), &input.with_extension("out")];
+    succeed(Command::new(gridfall).arg("check").arg(problem).args(files))
 }
 
-fn succeed(command: &mut Command) -> Result<String> {
+fn succeed(command: &mut Command) -> Result<()> {
     let run = command.output()?;
-    ensure!(
-        run.status.success(),
-        "{}: {}",
-        run.status,
-        String::from_utf8_lossy(&run.stderr).trim()
-    );
-    Ok(String::from_utf8(run.stdout)?)
-}
-
-fn compare(expected: &str, actual: &str) -> Result<()> {
-    let (expected, actual) = (expected.trim_end().lines(), actual.lines());
-    for (row, (expected, actual)) in
-        (1..).zip(expected.clone().map(str::trim_end).zip(actual.clone()))
-    {
-        if expected != actual {
-            let col = expected.chars().zip(actual.chars()).take_while(|(a, b)| a == b).count();
-            let cell =
-                |line: &str| line.chars().nth(col).map_or("nothing".into(), |at| format!("{at:?}"));
-            bail!(
-                "row {row}, column {}: found {}, expected {}",
-                col + 1,
-                cell(actual),
-                cell(expected)
-            );
-        }
-    }
-    let (expected, actual) = (expected.count(), actual.count());
-    ensure!(expected == actual, "found {actual} rows, expected {expected}");
+    let message = String::from_utf8_lossy(&run.stderr);
+    ensure!(run.status.success(), "{}: {}", run.status, message.trim());
     Ok(())
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn the_first_differing_cell_is_named() {
-        let message = |actual| compare("..\r\n#.\r\n", actual).map_err(|error| error.to_string());
-        assert_eq!(message("..\n#.\n"), Ok(()));
-        assert_eq!(message("..\n##\n"), Err("row 2, column 2: found '#', expected '.'".into()));
-        assert_eq!(message("..\n"), Err("found 1 rows, expected 2".into()));
-    }
 
     #[test]
     fn a_folder_with_no_cases_fails() {

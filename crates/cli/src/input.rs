@@ -5,9 +5,11 @@ use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use gridfall_problem::{Problem, Reader};
+use gridfall_harness::Problem;
+use gridfall_input::Reader;
 
 use crate::console::note;
+use crate::streams::unbuffered;
 
 /// A file or stdin, with the name that messages call it.
 pub struct Source {
@@ -28,7 +30,7 @@ impl Source {
         }
         Ok(Self {
             name: "stdin".into(),
-            stream: Box::new(gridfall_platform::raw_stdin().context("stdin")?),
+            stream: Box::new(unbuffered(io::stdin()).context("stdin")?),
         })
     }
 }

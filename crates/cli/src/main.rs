@@ -1,19 +1,22 @@
 //! The `gridfall` command: arguments, files and exit codes.
 
-mod args;
+mod cli;
 mod commands;
 mod console;
 mod input;
+mod options;
 mod output;
+mod problems;
 mod progress;
+mod streams;
 
 use std::process::ExitCode;
 
 use clap::Parser;
-use gridfall_platform::interrupt;
-use gridfall_problem::Undecided;
+use gridfall_harness::Undecided;
+use gridfall_runner::interrupt;
 
-use self::args::Cli;
+use self::cli::Cli;
 use self::console::note;
 
 /// Bad usage, bad input or an I/O failure.
@@ -22,7 +25,7 @@ const TROUBLE: u8 = 2;
 const UNDECIDED: u8 = 3;
 
 fn main() -> ExitCode {
-    if let Some(served) = gridfall_judge::serve_if_launcher() {
+    if let Some(served) = gridfall_runner::serve_if_launcher() {
         return served.map_or(TROUBLE.into(), |()| ExitCode::SUCCESS);
     }
     // To a checker's caller, 2 would mean a fault in the contestant's output.
@@ -30,7 +33,7 @@ fn main() -> ExitCode {
     let trouble = if is_check { commands::check::JURY_FAULT } else { TROUBLE };
 
     let result = match Cli::try_parse() {
-        Ok(cli) => commands::run(cli.command),
+        Ok(cli) => cli::run(cli.command),
         Err(error) => {
             let _ = error.print();
             Ok(if error.use_stderr() { trouble } else { 0 })

@@ -5,7 +5,9 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use gridfall_platform::{interrupt, is_open_stream};
+use gridfall_runner::interrupt;
+
+use crate::streams::{is_open_stream, unbuffered};
 
 /// No path, or `-`, is stdout.
 pub fn write(
@@ -15,7 +17,7 @@ pub fn write(
     match path.filter(|&path| path != "-") {
         Some(path) => unless_pipe_closed(to_file(path, content), &path.display().to_string()),
         None => {
-            let written = gridfall_platform::raw_stdout()
+            let written = unbuffered(io::stdout())
                 .and_then(|mut out| content(&mut out).and_then(|()| out.flush()));
             unless_pipe_closed(written, "stdout")
         }

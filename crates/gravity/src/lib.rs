@@ -13,29 +13,39 @@
 //!
 //! [`BitGrid::from_rows`] and [`BitGrid::from_fn`] make a grid from your own data.
 
-mod generate;
 pub mod naive;
-mod problem;
 mod solve;
-mod suite;
 mod trace;
 
 use std::io::{self, Read, Write};
 
 pub use gridfall_grid::{BitGrid, Cell, Run};
-pub use gridfall_problem::trace::{GravityTrace, Piece};
-use gridfall_problem::{Alphabet, Reader};
-pub use gridfall_problem::{Fault, GenerateError, Judge, Problem, ReadError, Request};
-pub use problem::Gravity;
+use gridfall_input::{Alphabet, Reader};
+pub use gridfall_input::{Fault, ReadError};
 pub use solve::{settle, solve};
-pub use trace::{pieces, trace};
+pub use trace::{GravityTrace, Piece, pieces, trace};
+
+#[doc(hidden)]
+pub const ALPHABET: Alphabet = Alphabet(b'#');
 
 /// Reads `N M` and N rows of `.` and `#`, in any of the forms that people save and paste.
+///
+/// # Errors
+/// If `source` fails, or the text is not such a grid. The error gives the line and the column.
 pub fn read(source: impl Read) -> Result<BitGrid, ReadError> {
-    Gravity::read(Reader::new(source))
+    read_with(Reader::new(source))
+}
+
+#[doc(hidden)]
+pub fn read_with(mut reader: Reader<'_>) -> Result<BitGrid, ReadError> {
+    let (rows, cols) = reader.size(ALPHABET)?;
+    reader.last_grid(rows, cols, ALPHABET)
 }
 
 /// Writes a grid's rows, as the judges want the answer.
+///
+/// # Errors
+/// If `out` fails.
 pub fn write(grid: &BitGrid, mut out: impl Write) -> io::Result<()> {
-    grid.write_text(Alphabet::GRAVITY.filled, &mut out)
+    grid.write_text(ALPHABET.0, &mut out)
 }

@@ -1,14 +1,43 @@
 //! Each piece's drop and support, read off the solver's answer.
 
-use gridfall_grid::{BitGrid, Cell, Labels};
-use gridfall_problem::trace::{GravityTrace, Piece};
+use gridfall_grid::{BitGrid, Cell, Labels, Run};
+
+/// Pieces that fall together.
+#[derive(Clone, Debug)]
+pub struct GravityTrace {
+    /// The grid before the fall.
+    pub start: BitGrid,
+    /// The runs of `start` in reading order, each with the index of its piece.
+    pub runs: Vec<(Run, usize)>,
+    /// The pieces, in reading order of their first cells.
+    pub pieces: Vec<Piece>,
+    /// The grid after the fall.
+    pub end: BitGrid,
+}
+
+/// What became of one piece.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Piece {
+    /// Its first cell in reading order, before the fall.
+    pub first_cell: Cell,
+    /// How many cells it has.
+    pub cells: usize,
+    /// How many rows it fell.
+    pub drop: usize,
+    /// A cell of it that rests on the floor or on its support, after the fall.
+    pub resting_cell: Cell,
+    /// The index of the piece that stopped it, which fell less far. `None` is the floor.
+    pub support: Option<usize>,
+}
 
 /// How far each piece falls and what stops it, in reading order of the pieces' first cells.
+#[must_use]
 pub fn pieces(grid: &BitGrid) -> Vec<Piece> {
     trace(grid).pieces
 }
 
 /// The answer with every piece's cells, drop and support.
+#[must_use]
 pub fn trace(grid: &BitGrid) -> GravityTrace {
     let end = crate::solve(grid);
     let runs: Vec<_> = Labels::new(grid).runs().collect();

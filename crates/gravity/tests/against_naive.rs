@@ -1,6 +1,8 @@
 //! The solver against the tick-by-tick reference.
 
-use gridfall_gravity::{BitGrid, Gravity, Problem, Request, naive, solve, trace};
+use gridfall_gravity::{BitGrid, naive, solve, trace};
+use gridfall_harness::{Problem, Request};
+use gridfall_problems::Gravity;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 

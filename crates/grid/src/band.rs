@@ -15,7 +15,8 @@ impl BitGrid {
     /// Splits the grid into bands of `height` rows.
     ///
     /// # Panics
-    /// Unless `height` is a positive multiple of 64, which no two bands can share a word at.
+    /// Unless `height` is a positive multiple of 64, so that no two bands share a word.
+    #[doc(hidden)]
     pub fn bands_mut(&mut self, height: usize) -> impl Iterator<Item = Band<'_>> {
         assert!(height.is_multiple_of(64), "bands are a multiple of 64 rows high");
         let Self { rows, cols, stride, .. } = *self;
@@ -46,7 +47,7 @@ impl Band<'_> {
         self.words[bit / 64 + index] >> (bit % 64) & low_bits(self.stride)
     }
 
-    /// Replaces a word. `bits` must not pass the last column.
+    /// Replaces a word. `bits` must not reach past the last column.
     #[inline(always)]
     pub fn set_word(&mut self, row: usize, index: usize, bits: u64) {
         let bit = (row - self.rows.start) * self.stride;

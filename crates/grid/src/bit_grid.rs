@@ -21,6 +21,11 @@ impl Cell {
         Self::new(self.row + distance, self.col)
     }
 
+    /// The cell's number in reading order, in a grid with `cols` columns.
+    pub const fn index(self, cols: usize) -> usize {
+        self.row * cols + self.col
+    }
+
     /// The 4-neighbours inside a `rows` × `cols` grid, in reading order.
     pub fn neighbours(self, rows: usize, cols: usize) -> impl Iterator<Item = Self> {
         let Self { row, col } = self;
@@ -38,10 +43,10 @@ impl fmt::Display for Cell {
 }
 
 /// A grid of filled and empty cells, in one to two bits a cell whatever its proportions.
-///
-/// A row is read as words of 64 cells, with the leftmost cell in the lowest bit. Every row ends in
-/// at least one spare empty bit, so a run of filled cells always ends inside its row's words.
+// A row is read as words of 64 cells, with the leftmost cell in the lowest bit. Every row ends in
+// at least one spare empty bit, so a run of filled cells always ends inside its row's words.
 #[derive(Clone, PartialEq, Eq, Hash)]
+#[must_use]
 pub struct BitGrid {
     pub(crate) rows: usize,
     pub(crate) cols: usize,
@@ -156,12 +161,14 @@ impl BitGrid {
     }
 
     /// The number of words in a row, the spare bit included.
+    #[doc(hidden)]
     #[inline(always)]
     pub fn words_per_row(&self) -> usize {
         self.cols / 64 + 1
     }
 
     /// The cells of `row` from column `64 * index` on. Both must be in range.
+    #[doc(hidden)]
     #[inline(always)]
     pub fn word(&self, row: usize, index: usize) -> u64 {
         let bit = row * self.stride;
@@ -170,6 +177,7 @@ impl BitGrid {
 
     /// Fills the cells of [`word(row, index)`](Self::word) that are set in `bits`, which must not
     /// pass the last column.
+    #[doc(hidden)]
     #[inline(always)]
     pub fn fill_word(&mut self, row: usize, index: usize, bits: u64) {
         let bit = row * self.stride;

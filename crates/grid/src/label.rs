@@ -1,24 +1,31 @@
-//! 4-connected labelling by union-find over runs.
+//! 4-connected labelling: union-find over runs, which are numbered in reading order.
 //!
-//! Two rows overlap in stretches, and each stretch joins one run above to one run below:
+//! Where a row overlaps the row above, each stretch of overlap joins two runs. The first cell of
+//! such a stretch is a *contact*:
 //!
 //! ```text
-//! above     ###..##.#
-//! row       .######..
-//! contacts  .^...^...    the first contact of a run copies a label; only later ones need a union
+//! row above   ###..##.#     runs 0, 1 and 2
+//! this row    .######..     run 3
+//! overlap     .##..##..
+//! contacts    .^...^...     they join 3 to 0, and 3 to 1
 //! ```
 //!
-//! Word arithmetic finds and sorts the contacts, and a popcount turns each into two run numbers.
+//! At its first contact a run is still alone, so it only copies the parent of the run above. Only
+//! a later contact needs a real union. A contact's run number is the number of runs that end
+//! before it, which is one popcount.
 
 use std::ops::Range;
 
-use crate::{BitGrid, Run, RunEnds, set_bits, with_cpu_features};
+use crate::internal::{RunEnds, set_bits, with_cpu_features};
+use crate::union_find::{number_components, unite};
+use crate::{BitGrid, Run};
 
 /// The cells of a label image that one vector store covers.
-const SPLASH: usize = 16;
+const STORE_WIDTH: usize = 16;
 
 /// The 4-connected components of a grid, numbered from 0 in reading order of their first cells.
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct Labels<'a> {
     grid: &'a BitGrid,
     of_run: Vec<u32>,
@@ -61,20 +68,20 @@ impl<'a> Labels<'a> {
         with_cpu_features(
             #[inline(always)]
             || {
-                let mut started = 0;
+                let mut next_run = 0;
                 for (row, line) in image.chunks_mut(grid.cols().max(1)).enumerate() {
                     let (mut label, mut last_cell) = (0, 0);
                     for (index, values) in line.chunks_mut(64).enumerate() {
                         let cells = grid.word(row, index);
                         // Each run paints a fixed length, and the next paints over the excess.
-                        let mut painted = [label; 64 + SPLASH];
+                        let mut painted = [label; 64 + STORE_WIDTH];
                         let starts = cells & !(cells << 1 | last_cell);
                         for bit in set_bits(starts) {
-                            label = self.of_run[started] + 1;
-                            started += 1;
+                            label = self.of_run[next_run] + 1;
+                            next_run += 1;
                             let length = (cells >> bit).trailing_ones() as usize;
-                            for from in (bit..bit + length).step_by(SPLASH) {
-                                painted[from..from + SPLASH].fill(label);
+                            for from in (bit..bit + length).step_by(STORE_WIDTH) {
+                                painted[from..from + STORE_WIDTH].fill(label);
                             }
                         }
                         for (bit, (value, label)) in values.iter_mut().zip(painted).enumerate() {
@@ -98,99 +105,89 @@ pub fn label_runs(grid: &BitGrid, ends: &RunEnds, rows: Range<usize>, labels: &m
     with_cpu_features(
         #[inline(always)]
         || {
-            let (mut first_above, mut first) = (0, 0);
+            // The numbers of the runs in the row above.
+            let mut above = 0..0;
             for row in rows.clone() {
-                let next = first + ends.count_in_row(row);
-                for (parent, run) in labels[first..next].iter_mut().zip(first as u32..) {
+                let runs = above.end..above.end + ends.count_in_row(row);
+                for (parent, run) in labels[runs.clone()].iter_mut().zip(runs.start as u32..) {
                     *parent = run;
                 }
-                if first_above < first && first < next {
-                    join_to_row_above(grid, ends, row, (first_above, first), labels);
+                if !above.is_empty() && !runs.is_empty() {
+                    join_to_row_above(grid, ends, row, (above.start, runs.start), labels);
                 }
-                (first_above, first) = (first, next);
+                above = runs;
             }
-            number_components(&mut labels[..first])
+            number_components(&mut labels[..above.end])
         },
     )
 }
 
+/// `first_above` and `first_here` number the first run that ends in the current word or later.
 #[inline(always)]
 fn join_to_row_above(
     grid: &BitGrid,
     ends: &RunEnds,
     row: usize,
-    (mut ended_above, mut ended): (usize, usize),
+    (mut first_above, mut first_here): (usize, usize),
     parents: &mut [u32],
 ) {
-    let (mut last_cell, mut last_overlap, mut carry) = (0, 0, false);
+    let mut finder = ContactFinder::default();
     for index in 0..grid.words_per_row() {
-        let cells = grid.word(row, index);
-        let overlap = cells & grid.word(row - 1, index);
-        let contacts = overlap & !(overlap << 1 | last_overlap);
-        // A bit added at a run's start ripples to the run's first overlap.
-        let starts = cells & !(cells << 1 | last_cell);
-        let rippled;
-        (rippled, carry) = (cells & !overlap).carrying_add(starts, carry);
-        (last_cell, last_overlap) = (cells >> 63, overlap >> 63);
-
+        let (cells_above, cells) = (grid.word(row - 1, index), grid.word(row, index));
+        let (mut first_contacts, later_contacts) = finder.next_word(cells_above, cells);
         let (ends_above, ends_here) = (ends.word(row - 1, index), ends.word(row, index));
         let runs_at = |bit: usize| {
             let before = |ends: u64| (ends & !(u64::MAX << bit)).count_ones() as usize;
-            (ended_above + before(ends_above), ended + before(ends_here))
+            (first_above + before(ends_above), first_here + before(ends_here))
         };
-        let mut firsts = contacts & rippled;
-        // Under a copy of itself, a word's runs pair off in order, but for one from the last word.
-        if cells == grid.word(row - 1, index) && (firsts & !1).count_ones() > 4 {
-            let (above, run) = runs_at((firsts & !1).trailing_zeros() as usize);
-            parents.copy_within(above..above + (firsts & !1).count_ones() as usize, run);
-            firsts &= 1;
+
+        // Under an equal word, the runs pair off in order, so one copy serves them all. Bit 0 is
+        // left out, because its runs may have begun in different places in the word before.
+        let paired = first_contacts & !1;
+        if cells == cells_above && paired.count_ones() > 4 {
+            let (above, run) = runs_at(paired.trailing_zeros() as usize);
+            parents.copy_within(above..above + paired.count_ones() as usize, run);
+            first_contacts &= 1;
         }
-        for bit in set_bits(firsts) {
-            let (above, run) = runs_at(bit);
+        for (above, run) in set_bits(first_contacts).map(runs_at) {
             parents[run] = parents[above];
         }
-        for bit in set_bits(contacts & !rippled) {
-            let (above, run) = runs_at(bit);
+        for (above, run) in set_bits(later_contacts).map(runs_at) {
             unite(parents, above, run);
         }
-        ended_above += ends_above.count_ones() as usize;
-        ended += ends_here.count_ones() as usize;
+        first_above += ends_above.count_ones() as usize;
+        first_here += ends_here.count_ones() as usize;
     }
 }
 
-/// The earlier root wins, so a parent never comes after its child.
-#[inline(always)]
-fn unite(parents: &mut [u32], one: usize, other: usize) {
-    let (one_root, other_root) = (root(parents, one), root(parents, other));
-    let winner = one_root.min(other_root);
-    parents[one_root.max(other_root) as usize] = winner;
-    (parents[one], parents[other]) = (winner, winner);
+/// Finds a row's contacts word by word. The fields are what one word hands to the next.
+#[derive(Default)]
+struct ContactFinder {
+    last_cell: u64,
+    last_overlap: u64,
+    carry: bool,
 }
 
-#[inline(always)]
-fn root(parents: &mut [u32], run: usize) -> u32 {
-    // Two steps without a branch reach most roots.
-    let mut node = parents[parents[run] as usize];
-    loop {
-        let parent = parents[node as usize];
-        if parent == node {
-            return node;
-        }
-        let grandparent = parents[parent as usize];
-        parents[node as usize] = grandparent;
-        node = grandparent;
+impl ContactFinder {
+    /// The contacts that are the first of their run, and the later ones.
+    ///
+    /// Take the overlap out of a run, and add 1 at the run's start. The carry then travels along
+    /// the run and stops in the first hole, which is the first contact:
+    ///
+    /// ```text
+    /// cells                    ########.     (the lowest bit is on the left)
+    /// overlap                  ...##.#..
+    /// cells & !overlap         ###..#.#.
+    /// plus the run's start     ...#.#.#.
+    /// first contact            ...^.....
+    /// ```
+    #[inline(always)]
+    fn next_word(&mut self, cells_above: u64, cells: u64) -> (u64, u64) {
+        let overlap = cells & cells_above;
+        let contacts = overlap & !(overlap << 1 | self.last_overlap);
+        let run_starts = cells & !(cells << 1 | self.last_cell);
+        let (sum, carry) = (cells & !overlap).carrying_add(run_starts, self.carry);
+        *self = Self { last_cell: cells >> 63, last_overlap: overlap >> 63, carry };
+        (contacts & sum, contacts & !sum)
     }
-}
-
-/// Replaces parents by component numbers. A run's parent already holds its number.
-#[inline(always)]
-fn number_components(parents: &mut [u32]) -> usize {
-    let mut count = 0;
-    for run in 0..parents.len() {
-        let parent = parents[run] as usize;
-        let is_root = parent == run;
-        parents[run] = std::hint::select_unpredictable(is_root, count, parents[parent]);
-        count += u32::from(is_root);
-    }
-    count as usize
 }

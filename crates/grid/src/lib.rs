@@ -7,9 +7,6 @@
 //! assert_eq!(Labels::new(&grid).count(), 2);
 //! assert_eq!(flood_fill(&grid, [Cell::new(0, 3)]).count(), 4);
 //! ```
-//!
-//! [`BitGrid`] stores rows, which suits sweeps over a whole grid. [`tile::TileGrid`] stores 8×8
-//! blocks, which suits searches that stay near one place.
 
 mod band;
 mod bit_grid;
@@ -18,13 +15,24 @@ mod flood;
 mod label;
 mod runs;
 mod text;
+#[doc(hidden)]
 pub mod tile;
 mod transpose;
+mod union_find;
 
-pub use band::Band;
-pub use bit_grid::{BitGrid, Cell, set_bits};
-pub use cpu::with_cpu_features;
-pub use flood::{Flood, flood_fill};
-pub use label::{Labels, label_runs};
-pub use runs::{Run, RunEnds};
-pub use text::{GridBuilder, LineEnds};
+pub use bit_grid::{BitGrid, Cell};
+pub use flood::flood_fill;
+pub use label::Labels;
+pub use runs::Run;
+
+/// Word-level parts that gridfall's own crates share. They may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::band::Band;
+    pub use crate::bit_grid::set_bits;
+    pub use crate::cpu::with_cpu_features;
+    pub use crate::flood::Flood;
+    pub use crate::label::label_runs;
+    pub use crate::runs::RunEnds;
+    pub use crate::text::{GridBuilder, LineEnds};
+}

@@ -1,6 +1,7 @@
 use std::ops::Range;
 
-use crate::{BitGrid, Cell, set_bits, with_cpu_features};
+use crate::internal::{set_bits, with_cpu_features};
+use crate::{BitGrid, Cell};
 
 /// A stretch of filled cells in one row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

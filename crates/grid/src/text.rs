@@ -151,11 +151,15 @@ fn padded(tail: &[u8]) -> [u8; 64] {
 
 impl BitGrid {
     /// Writes one line a row, with `filled` for filled cells and `.` for empty ones.
+    ///
+    /// # Errors
+    /// If `out` fails.
     pub fn write_text(&self, filled: u8, out: &mut dyn Write) -> io::Result<()> {
         dispatch!(Level::new(), simd => self.write_lines(simd, filled, out))
     }
 
     /// What [`write_text`](Self::write_text) writes.
+    #[must_use]
     pub fn to_text(&self, filled: u8) -> String {
         let mut text = Vec::new();
         self.write_text(filled, &mut text).expect("writing to memory cannot fail");

@@ -1,6 +1,7 @@
 //! Grids as 8×8 tiles, one word each: byte `r` is the tile's row `r`, and bit `c` its column `c`.
 
-use crate::{BitGrid, Cell, set_bits};
+use crate::internal::set_bits;
+use crate::{BitGrid, Cell};
 
 /// The cells of a tile's first row.
 pub const TOP_ROW: u64 = 0xff;
@@ -91,6 +92,13 @@ impl Patch {
     /// The patch's cells, in reading order.
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         set_bits(self.bits).map(move |bit| self.cell(bit))
+    }
+
+    /// The lowest cell in each of the patch's columns.
+    #[inline(always)]
+    pub fn column_bottoms(self) -> impl Iterator<Item = Cell> {
+        set_bits(occupied_columns(self.bits).into())
+            .map(move |col| self.cell((self.bits & LEFT_COLUMN << col).ilog2() as usize))
     }
 
     /// The cells moved `distance` rows down, in the two tiles that they may span.

@@ -1,4 +1,5 @@
-use crate::{BitGrid, with_cpu_features};
+use crate::BitGrid;
+use crate::internal::with_cpu_features;
 
 impl BitGrid {
     /// The grid with rows and columns exchanged.
@@ -7,6 +8,7 @@ impl BitGrid {
     }
 
     /// [`transposed`](Self::transposed), in the memory of `spare`, which may be any grid.
+    #[doc(hidden)]
     pub fn transposed_into(&self, spare: Self) -> Self {
         let mut turned = spare.recycled(self.cols, self.rows);
         with_cpu_features(

@@ -1,7 +1,8 @@
 //! The word-parallel routines against cell-by-cell ones.
 
+use gridfall_grid::internal::{GridBuilder, LineEnds};
 use gridfall_grid::tile::TileGrid;
-use gridfall_grid::{BitGrid, Cell, GridBuilder, Labels, LineEnds, flood_fill};
+use gridfall_grid::{BitGrid, Cell, Labels, flood_fill};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 

@@ -1,12 +1,12 @@
 use std::io::{self, BufWriter, Read, Write};
 
 use gridfall_grid::BitGrid;
-use gridfall_problem::{Alphabet, ReadError, Reader, plural};
+use gridfall_input::{Alphabet, ReadError, Reader, plural};
 
 /// The most throws that [`read`] takes.
 pub const MAX_THROWS: usize = 10_000_000;
-/// The most throws on either judge.
-pub(crate) const JUDGE_THROWS: usize = 100;
+#[doc(hidden)]
+pub const ALPHABET: Alphabet = Alphabet(b'x');
 
 /// A cave and the heights of the sticks thrown into it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -34,6 +34,9 @@ impl BadHeight {
 
 impl Input {
     /// An input from your own data. Height 1 is the bottom row.
+    ///
+    /// # Errors
+    /// If a height is no row of the cave.
     pub fn new(cave: BitGrid, heights: impl IntoIterator<Item = usize>) -> Result<Self, BadHeight> {
         let checked = |height| BadHeight::row(height, cave.rows()).map(|_| height as u32);
         let heights = heights.into_iter().map(checked).collect::<Result<_, _>>()?;
@@ -50,10 +53,11 @@ impl Input {
         self.heights.iter().map(|&height| height as usize)
     }
 
-    pub(crate) fn read(mut reader: Reader<'_>) -> Result<Self, ReadError> {
-        let cave = reader.sized_grid(Alphabet::MINERAL)?;
+    #[doc(hidden)]
+    pub fn read_with(mut reader: Reader<'_>) -> Result<Self, ReadError> {
+        let cave = reader.sized_grid(ALPHABET)?;
         let allowed =
-            if reader.judge().is_some() { 1..=JUDGE_THROWS as i64 } else { 0..=MAX_THROWS as i64 };
+            reader.limits().map_or(0..=MAX_THROWS as i64, |limits| 1..=limits.max_count as i64);
         let what = format_args!("the number of throws after {}", plural(cave.rows(), "row"));
         let count = reader.number(what, allowed)? as usize;
         reader.end_numbers("the number of throws")?;
@@ -64,8 +68,9 @@ impl Input {
         Ok(Self { cave, heights })
     }
 
-    pub(crate) fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        Alphabet::MINERAL.write_sized(&self.cave, out)?;
+    #[doc(hidden)]
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        ALPHABET.write_sized(&self.cave, out)?;
         let mut out = BufWriter::new(out);
         writeln!(out, "{}", self.heights.len())?;
         for (index, height) in self.heights.iter().enumerate() {
@@ -77,11 +82,17 @@ impl Input {
 
 /// Reads `R C`, R rows of `.` and `x`, `N` and N heights, in any of the forms that people save and
 /// paste.
+///
+/// # Errors
+/// If `source` fails, or the text is not such an input. The error gives the line and the column.
 pub fn read(source: impl Read) -> Result<Input, ReadError> {
-    Input::read(Reader::new(source))
+    Input::read_with(Reader::new(source))
 }
 
 /// Writes a cave's rows, as the judges want the answer.
+///
+/// # Errors
+/// If `out` fails.
 pub fn write(cave: &BitGrid, mut out: impl Write) -> io::Result<()> {
-    cave.write_text(Alphabet::MINERAL.filled, &mut out)
+    cave.write_text(ALPHABET.0, &mut out)
 }

@@ -11,18 +11,14 @@
 //! Or take one throw at a time with a [`Cave`].
 
 mod cave;
-mod cuts;
-mod generate;
 mod input;
 pub mod naive;
-mod problem;
 mod solve;
-mod suite;
+mod trace;
 
-pub use cave::{Cave, Report};
+pub use cave::{Cave, Fall, Report, Side};
 pub use gridfall_grid::{BitGrid, Cell};
-pub use gridfall_problem::trace::{Fall, MineralTrace, Side, Throw};
-pub use gridfall_problem::{Fault, GenerateError, Judge, Problem, ReadError, Request};
-pub use input::{BadHeight, Input, MAX_THROWS, read, write};
-pub use problem::Mineral;
-pub use solve::{BrokenPromise, Solution, solve, trace};
+pub use gridfall_input::{Fault, ReadError};
+pub use input::{ALPHABET, BadHeight, Input, MAX_THROWS, read, write};
+pub use solve::{BrokenPromise, Solution, solve};
+pub use trace::{MineralTrace, Throw, trace};

@@ -1,10 +1,6 @@
 use gridfall_grid::{BitGrid, Cell};
-use gridfall_problem::trace::{MineralTrace, Throw};
 
 use crate::{Cave, Input};
-
-/// A trace tells throws until it holds this many, or this many fallen cells.
-const MAX_TOLD: (usize, usize) = (10_000, 4_000_000);
 
 /// The answer to an input.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,6 +14,7 @@ pub struct Solution {
 
 /// A way in which an input leaves a judge's promises.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum BrokenPromise {
     /// This cell, the first of its kind, does not reach the floor at the start.
     #[error("the mineral at {0} floats at the start")]
@@ -31,28 +28,14 @@ pub enum BrokenPromise {
 }
 
 /// Plays all throws. After each one, hit or miss, all unsupported clusters fall.
+#[must_use]
 pub fn solve(input: &Input) -> Solution {
     let mut cave = Cave::new(&input.cave);
     let mut broken_promise = cave.floating().map(BrokenPromise::Floating);
     for (number, height) in (1..).zip(input.heights()) {
         let report = cave.throw(height).expect("an input's heights are rows");
-        broken_promise = broken_promise.or(report.broken_promise(number, true));
+        broken_promise =
+            broken_promise.or((report.fall_count() > 1).then_some(BrokenPromise::TwoFalls(number)));
     }
     Solution { cave: cave.to_grid(), broken_promise }
-}
-
-/// The answer with what each throw broke and brought down.
-pub fn trace(input: &Input) -> MineralTrace {
-    let mut cave = Cave::new(&input.cave);
-    let (mut throws, mut fallen) = (Vec::new(), 0);
-    for height in input.heights() {
-        let report = cave.throw(height).expect("an input's heights are rows");
-        if throws.len() < MAX_TOLD.0 && fallen < MAX_TOLD.1 {
-            let falls = report.falls();
-            fallen += falls.iter().map(|fall| fall.cells.len()).sum::<usize>();
-            throws.push(Throw { side: report.side, height, broke: report.broke, falls });
-        }
-    }
-    let untold_throws = input.heights.len() - throws.len();
-    MineralTrace { start: input.cave.clone(), throws, untold_throws, end: cave.to_grid() }
 }

@@ -1,7 +1,8 @@
 //! The solver and its reports against the row-by-row reference.
 
-use gridfall_mineral::{BitGrid, BrokenPromise, Cave, Cell, Input, Mineral, Problem, Request};
-use gridfall_mineral::{naive, solve};
+use gridfall_harness::{Problem, Request};
+use gridfall_mineral::{BitGrid, BrokenPromise, Cave, Cell, Input, naive, solve};
+use gridfall_problems::Mineral;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -73,9 +74,9 @@ proptest! {
         let legal = Mineral::generate(&Mineral::JUDGES[1], &Request::new("tree", rows, cols, seed)).unwrap();
         let input = Input::new(legal.cave().clone(), legal.heights().chain([last % rows + 1])).unwrap();
         let (one_fall, on_a_bottom) = naive_promises(&input);
-        let keeps = |judge| Mineral::check_promises(&input, judge).is_ok();
-        prop_assert_eq!(keeps(&Mineral::JUDGES[0]), one_fall && on_a_bottom);
-        prop_assert_eq!(keeps(&Mineral::JUDGES[1]), one_fall);
+        let keeps = |judge: usize| Mineral::check_promises(&input, Mineral::JUDGES[judge].promises).is_ok();
+        prop_assert_eq!(keeps(0), one_fall && on_a_bottom);
+        prop_assert_eq!(keeps(1), one_fall);
     }
 }
 

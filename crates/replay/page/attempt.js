@@ -1,16 +1,15 @@
 // The user's output beside the right one.
 
-import { Board } from "./board.js";
-import { element, unpackGrid } from "./data.js";
-import { TONE } from "./palette.js";
-import { separateCells } from "./sgu125.js";
+import { Board } from "replay/board.js";
+import { element, separateCells, unpackGrid } from "replay/data.js";
+import { TONE } from "replay/palette.js";
 
 /** The ids of an attempt's cells. */
 const [KEPT, EXTRA, MISSING] = [1, 2, 3];
 
 /**
- * @param {import("./data.js").AttemptData} attempt
- * @param {import("./paint.js").Picture} answer
+ * @param {import("replay/data.js").AttemptData} attempt
+ * @param {import("replay/paint.js").Picture} answer
  * @returns {Promise<Board[]>}
  */
 export async function showAttempt(attempt, answer) {
@@ -44,9 +43,9 @@ export async function showAttempt(attempt, answer) {
 }
 
 /**
- * @param {import("./data.js").AttemptData} attempt
- * @param {import("./paint.js").Picture} answer
- * @returns {Promise<import("./paint.js").Picture | null>}
+ * @param {import("replay/data.js").AttemptData} attempt
+ * @param {import("replay/paint.js").Picture} answer
+ * @returns {Promise<import("replay/paint.js").Picture | null>}
  */
 async function pictureOf({ grid, values, wrong }, answer) {
   if (values) {

@@ -1,13 +1,13 @@
 // A canvas that shows a picture, with zoom, pan and pointing.
 
-import { cols, rows } from "./data.js";
-import { paint } from "./paint.js";
+import { cols, rows } from "replay/data.js";
+import { paint } from "replay/paint.js";
 
 /** The largest cell, in CSS pixels. */
 const MAX_CELL = 110;
 
 export class Board {
-  /** @type {import("./paint.js").Picture | null} */
+  /** @type {import("replay/paint.js").Picture | null} */
   picture = null;
   lag = 0;
   /** 1 shows the whole grid. The centre is in cells. Boards that share this move together. */

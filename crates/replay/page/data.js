@@ -3,35 +3,6 @@
 
 /** @typedef {string} Packed */
 /**
- * @typedef {object} GravityData
- * @property {Packed} runs The starting grid.
- * @property {Packed} owners Each run's piece, as an offset from the previous run's.
- * @property {Packed} drops
- * @property {Packed} supports Each piece's support, as an offset from it. 0 is the floor.
- * @property {Packed} rests The cell by which it rests, counted from its first cell.
- * @property {Packed} tones
- */
-/**
- * @typedef {object} ThrowData
- * @property {boolean} fromLeft
- * @property {number} row
- * @property {number | null} broke
- * @property {number} fallCount
- * @property {string} strike
- * @property {string} result
- */
-/**
- * @typedef {object} MineralData
- * @property {Packed} start
- * @property {Packed} end
- * @property {ThrowData[]} throws
- * @property {Packed} falls For each fall: its size, its distance, and its catcher plus 1.
- * @property {Packed} fallCells Each fall's cells, as steps from the previous one.
- * @property {number} untold
- */
-/** @typedef {{counts: number[], digits: number[], greater: number[][], levels: number[]}} Solved */
-/** @typedef {{counts: string, conflict: number[], reason: string}} Unsolvable */
-/**
  * @typedef {object} AttemptData
  * @property {boolean} accepted
  * @property {string[]} reasons
@@ -41,10 +12,13 @@
  * @property {string} text
  */
 /**
- * @typedef {{summary: string, rows: number, cols: number, attempt: AttemptData | null} & (
- *   {problem: "gravity", story: GravityData} |
- *   {problem: "mineral", story: MineralData} |
- *   {problem: "sgu125", story: Solved | Unsolvable})} Data
+ * @typedef {object} Data
+ * @property {string} problem
+ * @property {string} summary
+ * @property {number} rows
+ * @property {number} cols
+ * @property {AttemptData | null} attempt
+ * @property {any} story What the problem's scene is made from.
  */
 
 /** @param {string} id */
@@ -107,3 +81,6 @@ export const place = (cell) => `row ${rowOf(cell) + 1}, column ${(cell % cols) +
 
 /** @type {(count: number, noun: string) => string} */
 export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** Every cell by itself. */
+export const separateCells = () => Int32Array.from({ length: rows * cols }, (_, cell) => cell + 1);

@@ -1,35 +1,28 @@
 // Joins a problem's scene to the board, the player and the side panel.
 
-import { showAttempt } from "./attempt.js";
-import { Board } from "./board.js";
-import { data, element } from "./data.js";
-import { gravityScene } from "./gravity.js";
-import { mineralScene } from "./mineral.js";
-import { currentPalette, isDark } from "./palette.js";
-import { control, Player } from "./player.js";
-import { solvedScene, unsolvableScene } from "./sgu125.js";
+import { showAttempt } from "replay/attempt.js";
+import { Board } from "replay/board.js";
+import { data, element } from "replay/data.js";
+import { currentPalette, isDark } from "replay/palette.js";
+import { control, Player } from "replay/player.js";
+import { makeScene } from "scene";
 
 /** @typedef {{text: string, tone?: number, mark?: string}} Line */
 /**
  * @typedef {object} Scene
  * @property {number} last The number of the last frame, which shows the answer.
  * @property {(frame: number) => number} seconds How long the step to a frame takes.
- * @property {(frame: number, pointed: number | null) => import("./paint.js").Picture} picture
+ * @property {(frame: number, pointed: number | null) => import("replay/paint.js").Picture} picture
  * @property {(frame: number) => string} caption
  * @property {(cell: number, frame: number) => {title: string, lines: Line[]} | null} describe
  *   A cell of the picture last made.
  * @property {string} hint
  * @property {Line[]} legend
  * @property {{frame: number, text: string}[]} [chapters]
+ * @property {string} [chaptersTitle]
  * @property {number} [margin] Room beside the grid, in cells.
  * @property {number} [focus] A cell that must not be too small to see.
  */
-
-function loadScene() {
-  if (data.problem === "gravity") return gravityScene(data.story);
-  if (data.problem === "mineral") return mineralScene(data.story);
-  return "digits" in data.story ? solvedScene(data.story) : unsolvableScene(data.story);
-}
 
 /** @type {(id: string, lines: Line[]) => void} */
 const fillList = (id, lines) => {
@@ -51,7 +44,7 @@ document.title = `gridfall: ${data.problem}`;
 element("problem").textContent = data.problem;
 element("summary").textContent = data.summary;
 
-const scene = await loadScene();
+const scene = await makeScene(data.story);
 const board = new Board(element("board"), scene.margin);
 const boards = [board];
 if (data.attempt) {
@@ -67,6 +60,7 @@ const chapters = (scene.chapters ?? []).map(({ frame, text }) => {
   button.addEventListener("click", () => player.jump(frame));
   return { frame, button };
 });
+element("chapters-title").textContent = scene.chaptersTitle ?? "";
 element("chapters-card").hidden = chapters.length === 0;
 
 /** @param {number} frame */

@@ -1,8 +1,8 @@
 // Drawing a picture on a canvas, at any zoom.
 
-import { cols, rows } from "./data.js";
-import { TONE } from "./palette.js";
-import { Pen } from "./pen.js";
+import { cols, rows } from "replay/data.js";
+import { TONE } from "replay/palette.js";
+import { Pen } from "replay/pen.js";
 
 /**
  * @typedef {object} Picture
@@ -20,7 +20,7 @@ const DETAIL_SCALE = 7;
 /**
  * @param {CanvasRenderingContext2D} context
  * @param {Picture} picture
- * @param {import("./pen.js").View} view
+ * @param {import("replay/pen.js").View} view
  * @param {number} lag How much of a row the moving cells have still to fall.
  */
 export function paint(context, picture, view, lag) {

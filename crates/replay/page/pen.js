@@ -1,7 +1,7 @@
 // Marks and arrows, placed by row and column.
 
-import { cols, rowOf, rows } from "./data.js";
-import { currentPalette } from "./palette.js";
+import { cols, rowOf, rows } from "replay/data.js";
+import { currentPalette } from "replay/palette.js";
 
 /** @typedef {{left: number, top: number, scale: number}} View In canvas pixels. */
 

@@ -1,6 +1,6 @@
 // Time: the buttons, the slider, the speed and their keys.
 
-import { element } from "./data.js";
+import { element } from "replay/data.js";
 
 export class Player {
   frame = 0;

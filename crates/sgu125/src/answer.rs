@@ -1,9 +1,9 @@
 use std::io::{self, Write};
 
-use gridfall_problem::{Mismatch, ReadError, Reader, plural};
+use gridfall_input::{ReadError, Reader};
 
 use crate::Board;
-use crate::board::{DIGITS, read_square, write_square};
+use crate::board::{read_square, write_square};
 
 const NO_SOLUTION: &str = "NO SOLUTION";
 
@@ -17,6 +17,9 @@ pub enum Answer<Value = u8> {
 }
 
 /// Writes an answer as the judge wants it.
+///
+/// # Errors
+/// If `out` fails.
 pub fn write(answer: &Answer<impl std::fmt::Display>, mut out: impl Write) -> io::Result<()> {
     match answer {
         Answer::Digits(digits) => write_square(digits, &mut out),
@@ -24,28 +27,13 @@ pub fn write(answer: &Answer<impl std::fmt::Display>, mut out: impl Write) -> io
     }
 }
 
-pub(crate) fn read(board: &Board, mut reader: Reader<'_>) -> Result<Answer<i64>, ReadError> {
-    if reader.take_word(NO_SOLUTION)? {
-        reader.finish(NO_SOLUTION)?;
-        return Ok(Answer::NoSolution);
+impl Answer<i64> {
+    /// Reads a program's output for `board`.
+    #[doc(hidden)]
+    pub fn read_with(board: &Board, mut reader: Reader<'_>) -> Result<Self, ReadError> {
+        if reader.take_word(NO_SOLUTION)? {
+            return reader.finish(NO_SOLUTION).map(|()| Self::NoSolution);
+        }
+        read_square(reader, board.side, "digit", i64::MIN..=i64::MAX).map(Self::Digits)
     }
-    read_square(reader, board.side, "digit", i64::MIN..=i64::MAX).map(Answer::Digits)
-}
-
-/// The cells at which `values` fails `board`.
-pub(crate) fn wrong_cells(board: &Board, values: &[i64]) -> Option<Mismatch> {
-    let is_digit = |cell: usize| (0..DIGITS as i64).contains(&values[cell]);
-    let mut wrong: Vec<_> = board.cells().filter(|&cell| !is_digit(cell)).collect();
-    if wrong.is_empty() {
-        wrong.extend(board.cells().filter(|&cell| !board.holds(values, cell)));
-    }
-    let &first = wrong.first()?;
-    let (place, value) = (board.place(first), values[first]);
-    let reason = if is_digit(first) {
-        let greater = plural(board.greater(values, first).count(), "greater neighbour");
-        format!("{place}: this {value} has {greater}, expected {}", board.counts[first])
-    } else {
-        format!("{place}: found {value}, expected a digit from 0 to 9")
-    };
-    Some(Mismatch { cells: wrong.into_iter().map(|cell| board.place(cell)).collect(), reason })
 }

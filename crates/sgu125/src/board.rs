@@ -1,14 +1,12 @@
 use std::io::{self, BufWriter, Read, Write};
 
 use gridfall_grid::Cell;
-use gridfall_problem::{ReadError, Reader, plural};
+use gridfall_input::{ReadError, Reader, plural};
 
 /// The largest side of a board.
 pub const MAX_SIDE: usize = 256;
 /// How many digits there are: 0 to 9.
-pub(crate) const DIGITS: usize = 10;
-/// The largest count on the judge.
-pub(crate) const JUDGE_COUNT: u32 = 4;
+pub const DIGITS: usize = 10;
 
 /// A square of counts: how many of each cell's 4-neighbours must be strictly greater than it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -24,6 +22,9 @@ pub struct NotSquare(pub usize);
 
 impl Board {
     /// A board from its counts, in reading order.
+    ///
+    /// # Errors
+    /// If their number is not the square of a side from 1 to [`MAX_SIDE`].
     pub fn new(counts: impl Into<Vec<u32>>) -> Result<Self, NotSquare> {
         let counts = counts.into();
         let side = counts.len().isqrt();
@@ -34,6 +35,9 @@ impl Board {
     }
 
     /// The board that `digits`, in reading order, solves.
+    ///
+    /// # Errors
+    /// If their number is not the square of a side from 1 to [`MAX_SIDE`].
     pub fn from_digits(digits: &[u8]) -> Result<Self, NotSquare> {
         let mut board = Self::new(vec![0; digits.len()])?;
         board.counts =
@@ -52,44 +56,53 @@ impl Board {
     }
 
     /// Whether `digits`, in reading order, is a solution.
+    #[must_use]
     pub fn is_solved_by(&self, digits: &[u8]) -> bool {
         digits.len() == self.counts.len()
             && digits.iter().all(|&digit| usize::from(digit) < DIGITS)
             && self.cells().all(|cell| self.holds(digits, cell))
     }
+}
 
-    /// Inside this crate, a cell is its index in reading order.
-    pub(crate) fn cells(&self) -> std::ops::Range<usize> {
+/// For the solver and for gridfall's tools. Here a cell is its index in reading order.
+#[doc(hidden)]
+impl Board {
+    pub fn cells(&self) -> std::ops::Range<usize> {
         0..self.counts.len()
     }
 
-    pub(crate) fn place(&self, cell: usize) -> Cell {
+    pub fn with_count(mut self, cell: usize, count: u32) -> Self {
+        self.counts[cell] = count;
+        self
+    }
+
+    pub fn place(&self, cell: usize) -> Cell {
         Cell::new(cell / self.side, cell % self.side)
     }
 
-    pub(crate) fn neighbours(&self, cell: usize) -> impl Iterator<Item = usize> + use<> {
+    pub fn neighbours(&self, cell: usize) -> impl Iterator<Item = usize> + use<> {
         let side = self.side;
         self.place(cell).neighbours(side, side).map(move |at| at.row * side + at.col)
     }
 
-    pub(crate) fn greater<T: Ord>(&self, values: &[T], cell: usize) -> impl Iterator<Item = usize> {
+    pub fn greater<T: Ord>(&self, values: &[T], cell: usize) -> impl Iterator<Item = usize> {
         self.neighbours(cell).filter(move |&other| values[other] > values[cell])
     }
 
-    pub(crate) fn holds<T: Ord>(&self, values: &[T], cell: usize) -> bool {
+    pub fn holds<T: Ord>(&self, values: &[T], cell: usize) -> bool {
         self.greater(values, cell).count() == self.counts[cell] as usize
     }
 
     /// The first cell whose count is above its number of neighbours.
-    pub(crate) fn overfull(&self) -> Option<usize> {
+    pub fn overfull(&self) -> Option<usize> {
         self.cells().find(|&cell| self.counts[cell] as usize > self.neighbours(cell).count())
     }
 
-    pub(crate) fn read(mut reader: Reader<'_>) -> Result<Self, ReadError> {
+    pub fn read_with(mut reader: Reader<'_>) -> Result<Self, ReadError> {
         let (max_side, max_count) = reader
-            .judge()
-            .map_or((MAX_SIDE, i64::MAX), |judge| (judge.max_side, JUDGE_COUNT.into()));
-        reader.skip_titles()?;
+            .limits()
+            .map_or((MAX_SIDE, i64::MAX), |limits| (limits.max_side, limits.max_count as i64));
+        reader.skip_titles(None)?;
         let side = reader.number("the size", 1..=max_side as i64)? as usize;
         reader.end_numbers("the size")?;
         let counts = read_square(reader, side, "count", 0..=max_count)?;
@@ -97,15 +110,18 @@ impl Board {
         Ok(Self { side, counts })
     }
 
-    pub(crate) fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "{}", self.side)?;
         write_square(&self.counts, out)
     }
 }
 
 /// Reads `N` and N×N counts, in any of the forms that people save and paste.
+///
+/// # Errors
+/// If `source` fails, or the text is not such a board. The error gives the line and the column.
 pub fn read(source: impl Read) -> Result<Board, ReadError> {
-    Board::read(Reader::new(source))
+    Board::read_with(Reader::new(source))
 }
 
 /// Reads the square of numbers that ends a text.

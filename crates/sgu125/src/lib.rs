@@ -14,19 +14,13 @@
 
 mod answer;
 mod board;
-mod cuts;
-mod generate;
 pub mod naive;
 mod peel;
-mod problem;
 mod sat;
 mod solve;
-mod suite;
 
 pub use answer::{Answer, write};
-pub use board::{Board, MAX_SIDE, NotSquare, read};
+pub use board::{Board, DIGITS, MAX_SIDE, NotSquare, read};
 pub use gridfall_grid::Cell;
-pub use gridfall_problem::trace::{Outcome, Sgu125Trace};
-pub use gridfall_problem::{Fault, GenerateError, Judge, Problem, ReadError, Request, Undecided};
-pub use problem::Sgu125;
-pub use solve::{DEFAULT_TIME_LIMIT, solve, solve_within, trace};
+pub use gridfall_input::{Fault, ReadError};
+pub use solve::{DEFAULT_TIME_LIMIT, Outcome, Sgu125Trace, Undecided, solve, solve_within, trace};

@@ -14,7 +14,7 @@
 
 use std::collections::BTreeMap;
 
-use gridfall_grid::set_bits;
+use gridfall_grid::internal::set_bits;
 use gridfall_grid::tile::{self, Patch};
 
 use crate::Board;

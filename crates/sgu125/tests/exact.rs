@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use gridfall_sgu125::Outcome;
-use gridfall_sgu125::{Answer, Board, Problem, Request, Sgu125, Undecided};
-use gridfall_sgu125::{naive, solve, solve_within, trace};
+use gridfall_harness::{Problem, Request};
+use gridfall_problems::Sgu125;
+use gridfall_sgu125::{Answer, Board, Outcome, Undecided, naive, solve, solve_within, trace};
 
 fn generate(shape: &str, side: usize, seed: u64) -> Board {
     Sgu125::generate(&Sgu125::JUDGES[0], &Request::new(shape, side, side, seed)).unwrap()

@@ -2,9 +2,9 @@
 
 #![no_main]
 
-use gridfall_problem::{Problem, Reader};
+use gridfall_input::Reader;
 
-fn judge<P: Problem>(input: &[u8], output: &[u8]) {
+fn judge<P: gridfall_replay::Story>(input: &[u8], output: &[u8]) {
     if let Ok(input) = P::read(Reader::new(input)) {
         invariants::checking::<P>(&input, output);
     }
@@ -13,7 +13,7 @@ fn judge<P: Problem>(input: &[u8], output: &[u8]) {
 libfuzzer_sys::fuzz_target!(|text: &[u8]| {
     let mut parts = text.splitn(2, |&byte| byte == b'|');
     let [input, output] = [(); 2].map(|()| parts.next().unwrap_or_default());
-    judge::<gridfall_gravity::Gravity>(input, output);
-    judge::<gridfall_mineral::Mineral>(input, output);
-    judge::<gridfall_sgu125::Sgu125>(input, output);
+    judge::<gridfall_problems::Gravity>(input, output);
+    judge::<gridfall_problems::Mineral>(input, output);
+    judge::<gridfall_problems::Sgu125>(input, output);
 });

@@ -1,7 +1,7 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|text: &[u8]| {
-    invariants::reading::<gridfall_gravity::Gravity>(text);
-    invariants::reading::<gridfall_mineral::Mineral>(text);
-    invariants::reading::<gridfall_sgu125::Sgu125>(text);
+    invariants::reading::<gridfall_problems::Gravity>(text);
+    invariants::reading::<gridfall_problems::Mineral>(text);
+    invariants::reading::<gridfall_problems::Sgu125>(text);
 });

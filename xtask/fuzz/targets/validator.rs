@@ -1,7 +1,7 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|text: &[u8]| {
-    invariants::validating::<gridfall_gravity::Gravity>(text);
-    invariants::validating::<gridfall_mineral::Mineral>(text);
-    invariants::validating::<gridfall_sgu125::Sgu125>(text);
+    invariants::validating::<gridfall_problems::Gravity>(text);
+    invariants::validating::<gridfall_problems::Mineral>(text);
+    invariants::validating::<gridfall_problems::Sgu125>(text);
 });

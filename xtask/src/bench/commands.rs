@@ -17,7 +17,7 @@ fn all_succeed(bench: &Bench, jobs: &[Job]) -> Result<Vec<Timing>> {
 }
 
 pub fn forms(bench: &Bench) -> Result<()> {
-    table::heading("Forms of input", &["input", "clean file ms", "CRLF", "pipe", "`-o FILE`"]);
+    table::heading("Forms of input", "input | clean file ms | CRLF | pipe | `-o FILE`");
     for (problem, shape) in [
         ("gravity", "noise-40 --size 1750x1750"),
         ("gravity", "full --size 1750x1750"),
@@ -48,18 +48,8 @@ pub fn forms(bench: &Bench) -> Result<()> {
 }
 
 pub fn commands(bench: &Bench) -> Result<()> {
-    let columns = [
-        "input",
-        "solve",
-        "validate",
-        "check",
-        "check with ANSWER",
-        "gen",
-        "explain",
-        "explain --html",
-        "page kB",
-    ];
-    table::heading("Subcommands, in ms", &columns);
+    let columns = "input | solve | validate | check | check with ANSWER | gen | explain | explain --html | page kB";
+    table::heading("Subcommands, in ms", columns);
     for (problem, shape) in [
         ("gravity", "noise-40 --size 5x5"),
         ("gravity", "noise-40 --size 1750x1750"),
@@ -90,7 +80,7 @@ pub fn commands(bench: &Bench) -> Result<()> {
 
     table::heading(
         "Subcommands with no input, in ms",
-        &["problem", "pack", "stress of itself, 200 cases", "completions"],
+        "problem | pack | stress of itself, 200 cases | completions",
     );
     for problem in ["gravity", "mineral", "sgu125"] {
         let pack = bench.job("pack").args([problem]).args([bench.path(&format!("pack-{problem}"))]);

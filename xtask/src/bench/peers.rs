@@ -13,23 +13,12 @@ pub fn labelling(bench: &Bench) -> Result<()> {
         return Ok(());
     }
     let ours = crate::build::release(&["--package", "xtask", "--example", "time_labelling"])?;
-    let columns = ["shape", "OpenCV ms", "runs ms", "ratio", "image ms", "ratio"];
-    table::heading("Labelling at 1750×1750, one thread each", &columns);
+    let columns = "shape | OpenCV ms | runs ms | ratio | image ms | ratio";
+    table::heading("Labelling at 1750×1750, one thread each", columns);
     let mut ratios = [Vec::new(), Vec::new()];
-    let shapes = [
-        "noise-10",
-        "noise-40",
-        "noise-59",
-        "noise-90",
-        "checkerboard",
-        "stripes",
-        "rings",
-        "maze",
-        "shelves",
-        "hooks",
-        "blobs",
-    ];
-    for shape in shapes {
+    let shapes =
+        "noise-10 noise-40 noise-59 noise-90 checkerboard stripes rings maze shelves hooks blobs";
+    for shape in shapes.split(' ') {
         let input =
             bench.generate("input", &format!("gravity --shape {shape} --size 1750x1750"))?;
         // Each prints the number of components, then its times in seconds.
@@ -95,7 +84,7 @@ pub fn stress(bench: &Bench) -> Result<()> {
         (f64::from(ROUNDS * CASES) / seconds, attempts as f64 / f64::from(ROUNDS * OJ_SECONDS));
     table::heading(
         &format!("Cases a second, {jobs} jobs each"),
-        &["solution", "`gridfall stress`", "`oj generate-input`", "ratio"],
+        "solution | `gridfall stress` | `oj generate-input` | ratio",
     );
     table::row([
         "mineral in C".into(),

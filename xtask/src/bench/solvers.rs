@@ -57,18 +57,12 @@ fn contest(
     baseline: &Job,
 ) -> Result<Vec<f64>> {
     let mut jobs = vec![bench.job(problem), baseline.clone(), Job::new("cat")];
-    let mut columns = vec![
-        "shape",
-        "gridfall ms",
-        "baseline ms",
-        "ratio",
-        "gridfall MB",
-        "baseline MB",
-        "`cat` ms",
-    ];
+    let mut columns = String::from(
+        "shape | gridfall ms | baseline ms | ratio | gridfall MB | baseline MB | `cat` ms",
+    );
     if let Some(words) = &bench.against {
         jobs.push(Job::new(&words[0]).args(&words[1..]).patience(PATIENCE));
-        columns.extend(["yours ms", "yours / gridfall"]);
+        columns += " | yours ms | yours / gridfall";
     }
     table::heading(&format!("{problem} `{size}`"), &columns);
     let (mut ratios, mut yours) = (Vec::new(), Vec::new());
@@ -111,12 +105,8 @@ fn agrees(
 ) -> Result<bool> {
     let output = if theirs.succeeded.is_none() { &ours.output } else { &theirs.output };
     let mut check = Command::new(&bench.gridfall);
-    Ok(check
-        .args(["check", problem])
-        .args([input, output, &ours.output])
-        .output()?
-        .status
-        .success())
+    check.args(["check", problem]).args([input, output, &ours.output]);
+    Ok(check.output()?.status.success())
 }
 
 pub fn scaling(bench: &Bench) -> Result<()> {
@@ -130,7 +120,7 @@ pub fn scaling(bench: &Bench) -> Result<()> {
     ];
     for (problem, sizes, shapes) in steps {
         let title = format!("{problem} from `{}` to `{}`", sizes[0], sizes[1]);
-        table::heading(&title, &["shape", "small ms", "large ms", "time", "large MB", "memory"]);
+        table::heading(&title, "shape | small ms | large ms | time | large MB | memory");
         let mut ratios = Vec::new();
         for shape in shapes {
             let job = |size| {

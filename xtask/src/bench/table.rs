@@ -1,9 +1,11 @@
 //! Markdown tables, printed row by row as the figures come.
 
-pub fn heading(title: &str, columns: &[&str]) {
-    println!("\n### {title}\n");
-    row(columns.iter().map(|&name| name.into()));
-    println!("|---|{}", "--:|".repeat(columns.len() - 1));
+/// `columns` are separated by ` | `, as in the table itself.
+pub fn heading(title: &str, columns: &str) {
+    println!(
+        "\n### {title}\n\n| {columns} |\n|---|{}",
+        "--:|".repeat(columns.matches('|').count())
+    );
 }
 
 pub fn row(cells: impl IntoIterator<Item = String>) {

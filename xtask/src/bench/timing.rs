@@ -2,13 +2,13 @@
 
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
-use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use gridfall_platform::{ProcessGroup, Wait4};
+use gridfall_runner::ProcessGroup;
+use wait4::Wait4;
 
 /// Rounds go on for this long, within the bounds on their number.
 const ROUND_TIME: Duration = Duration::from_secs(2);
@@ -76,7 +76,8 @@ impl Job {
         let start = Instant::now();
         let ended = match self.patience {
             None => command.spawn().and_then(Wait4::wait4),
-            Some(patience) => wait_at_most(&mut command, patience),
+            Some(patience) => ProcessGroup::spawn(&mut command)
+                .and_then(|mut group| group.exits_within(patience).and_then(|_| group.end())),
         };
         let time = start.elapsed();
         let ended = ended.with_context(|| format!("cannot run {:?}", self.words[0]))?;
@@ -90,15 +91,6 @@ impl Job {
             output: output.into(),
         })
     }
-}
-
-fn wait_at_most(
-    command: &mut Command,
-    patience: Duration,
-) -> io::Result<gridfall_platform::ResUse> {
-    let mut group = ProcessGroup::spawn(command)?;
-    group.exits_within(patience)?;
-    group.end()
 }
 
 /// Runs the jobs in turn, round after round, and returns each one's median run.

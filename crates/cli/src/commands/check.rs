@@ -2,13 +2,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use clap::Args;
-use gridfall_problem::{CheckError, Problem, Verdict, check};
+use gridfall_harness::{Error, Verdict, check};
+use gridfall_replay::Story;
 
-use super::{KATTIS_ACCEPTED, KATTIS_REJECTED, Tool};
-use crate::args::ProblemName;
+use super::{KATTIS_ACCEPTED, KATTIS_REJECTED};
 use crate::console::note;
 use crate::input::{self, Source};
 use crate::output;
+use crate::problems::{ProblemName, Tool};
 
 /// testlib's exit codes, beside 0.
 const WRONG_ANSWER: u8 = 1;
@@ -18,7 +19,7 @@ pub const JURY_FAULT: u8 = 3;
 #[derive(Args)]
 pub struct Options {
     /// The problem
-    problem: ProblemName,
+    pub problem: ProblemName,
     /// The test's input
     input: PathBuf,
     /// The program's output, or - for stdin. With --kattis: the jury's answer
@@ -34,11 +35,7 @@ pub struct Options {
 }
 
 impl Tool for Options {
-    fn problem(&self) -> ProblemName {
-        self.problem
-    }
-
-    fn run<P: Problem>(self) -> Result<u8> {
+    fn run<P: Story>(self) -> Result<u8> {
         let (output, answer, feedback) = match (&self.output, self.answer.as_deref()) {
             (answer, feedback) if self.kattis => (Path::new("-"), Some(&**answer), feedback),
             (output, answer) => (&**output, answer, None),
@@ -64,7 +61,7 @@ impl Tool for Options {
             Ok(verdict @ Verdict::Accepted) => (0, verdict.to_string()),
             Ok(verdict @ Verdict::WrongAnswer(_)) => (WRONG_ANSWER, verdict.to_string()),
             Ok(verdict @ Verdict::WrongFormat(_)) => (WRONG_FORMAT, verdict.to_string()),
-            Err(error) if matches!(error.downcast_ref(), Some(CheckError::Undecided(_))) => {
+            Err(error) if matches!(error.downcast_ref(), Some(Error::Undecided(_))) => {
                 return Err(error);
             }
             Err(error) => (WRONG_FORMAT, format!("wrong output format: {error:#}")),

@@ -3,14 +3,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use gridfall_problem::{Problem, check};
-use gridfall_replay::Attempt;
+use gridfall_harness::check;
+use gridfall_replay::{Attempt, Replay, Story};
 
-use super::Tool;
-use crate::args::ProblemName;
 use crate::console::{self, note, show};
 use crate::input::{self, Source};
 use crate::output;
+use crate::problems::{ProblemName, Tool};
 
 /// A trace takes up to 50 bytes a cell, and a browser several more to draw it.
 const MAX_CELLS: usize = 1 << 25;
@@ -18,7 +17,7 @@ const MAX_CELLS: usize = 1 << 25;
 #[derive(Args)]
 pub struct Options {
     /// The problem
-    problem: ProblemName,
+    pub problem: ProblemName,
     /// The input file, or - for stdin [default: stdin]
     input: Option<PathBuf>,
     /// Your program's output, to set beside the right one
@@ -30,11 +29,7 @@ pub struct Options {
 }
 
 impl Tool for Options {
-    fn problem(&self) -> ProblemName {
-        self.problem
-    }
-
-    fn run<P: Problem>(self) -> Result<u8> {
+    fn run<P: Story>(self) -> Result<u8> {
         let sources =
             || [self.input.as_deref()].into_iter().chain(self.actual.as_deref().map(Some));
         input::ensure_stdin_is_read_once(sources())?;
@@ -50,15 +45,15 @@ impl Tool for Options {
             "explain takes at most {MAX_CELLS} cells, not {rows}×{cols}"
         );
         let output = self.actual.map(|path| read_output(&path, rows * cols)).transpose()?;
-        let trace = P::trace(&input)?;
+        let replay = Replay::<P>::new(&input)?;
         let verdict =
             output.as_ref().map(|output| check::<P>(&input, &mut None, &output[..])).transpose()?;
         let attempt = output.as_ref().zip(verdict.as_ref());
         let attempt = attempt.map(|(output, verdict)| Attempt { output, verdict, mishap: None });
         match &self.html {
-            None => show(&gridfall_replay::story(&trace, attempt, console::width()))?,
+            None => show(&replay.story(attempt, console::width()))?,
             Some(path) => {
-                let page = gridfall_replay::page(&trace, attempt);
+                let page = replay.page(attempt);
                 output::write(Some(path), |out| out.write_all(page.as_bytes()))?;
                 note(format_args!("Wrote {}.", path.display()));
             }

@@ -1,20 +1,22 @@
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
-use gridfall_problem::{GenerateError, Problem, Request};
+use gridfall_harness::{GenerateError, Problem, Request};
+use gridfall_problems::Mineral;
+use gridfall_replay::Story;
 
-use super::Tool;
-use crate::args::{ProblemName, Target, fresh_seed};
 use crate::console::{note, show};
+use crate::options::{Target, fresh_seed};
 use crate::output;
+use crate::problems::Tool;
 
 #[derive(Args)]
 pub struct Options {
     #[command(flatten)]
-    target: Target,
+    pub target: Target,
     /// The kind of input: see --list [default: a random one]
     #[arg(long, value_name = "NAME")]
     shape: Option<String>,
-    /// Rows and columns, which may pass the judge's limits [default: small and random]
+    /// Rows and columns, which may exceed the judge's limits [default: small and random]
     #[arg(long, value_name = "RxC", value_parser = size)]
     size: Option<(usize, usize)>,
     /// mineral's number of throws
@@ -34,27 +36,31 @@ fn size(text: &str) -> Result<(usize, usize)> {
 }
 
 impl Tool for Options {
-    fn problem(&self) -> ProblemName {
-        self.target.problem
-    }
-
-    fn run<P: Problem>(self) -> Result<u8> {
+    fn run<P: Story>(self) -> Result<u8> {
         let judge = self.target.judge::<P>()?;
         if self.list {
             let lines = P::shapes().into_iter().map(|(name, about)| format!("{name:<14}{about}\n"));
             return show(&lines.collect::<String>()).map(|()| 0);
         }
-        let Self { shape, size, throws, .. } = self;
         let seed = self.seed.unwrap_or_else(fresh_seed);
-        let input = match P::generate(judge, &Request { shape, size, throws, seed }) {
-            Err(error @ GenerateError::UnknownShape(_)) => {
-                bail!("{error}: see `gridfall gen {} --list`", P::NAME)
-            }
-            result => result?,
+        let request = Request { shape: self.shape, size: self.size, seed };
+        let Some(throws) = self.throws else {
+            return print::<P>(P::generate(judge, &request), self.seed.xor(Some(seed)));
         };
-        if self.seed.is_none() {
-            note(format_args!("Add --seed {seed} to get this input again."));
-        }
-        output::write(None, |out| P::write_input(&input, out)).map(|()| 0)
+        ensure!(P::NAME == Mineral::NAME, "{} has no throws", P::NAME);
+        print::<Mineral>(Mineral::with_throws(judge, &request, throws), self.seed.xor(Some(seed)))
     }
+}
+
+/// `fresh_seed` is a seed that the user did not choose, and so must be told.
+fn print<P: Problem>(
+    input: Result<P::Input, GenerateError>,
+    fresh_seed: Option<u64>,
+) -> Result<u8> {
+    if let Err(error @ GenerateError::UnknownShape(_)) = input {
+        bail!("{error}: see `gridfall gen {} --list`", P::NAME);
+    }
+    let input = input?;
+    fresh_seed.inspect(|seed| note(format_args!("Add --seed {seed} to get this input again.")));
+    output::write(None, |out| P::write_input(&input, out)).map(|()| 0)
 }

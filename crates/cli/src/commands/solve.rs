@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
-use gridfall_gravity::Gravity;
-use gridfall_mineral::Mineral;
-use gridfall_sgu125::{DEFAULT_TIME_LIMIT, Sgu125};
+use gridfall_harness::Undecided;
+use gridfall_problems::{Gravity, Mineral, Sgu125};
+use gridfall_sgu125::DEFAULT_TIME_LIMIT;
 
-use crate::args::seconds;
 use crate::console::note;
+use crate::options::seconds;
 use crate::progress::Bar;
-use crate::{input, output};
+use crate::{input, output, streams};
 
 #[derive(Args)]
 pub struct Files {
@@ -35,7 +35,7 @@ pub fn gravity(mut files: Files) -> Result<()> {
     let judge_input = Path::new("gravity.in");
     let serves_judge = files.input.is_none()
         && judge_input.exists()
-        && (io::stdin().is_terminal() || gridfall_platform::stdin_is_null());
+        && (io::stdin().is_terminal() || streams::stdin_is_null());
     if serves_judge {
         files.input = Some(judge_input.into());
         files.output.get_or_insert("gravity.out".into());
@@ -65,7 +65,8 @@ pub fn sgu125(Sgu125Options { files, time_limit }: Sgu125Options) -> Result<()> 
     let answer =
         gridfall_sgu125::solve_within(&board, time_limit.unwrap_or(DEFAULT_TIME_LIMIT), |share| {
             bar.get_or_insert_with(Bar::new).update(Some(share), "solving".into());
-        })?;
+        })
+        .map_err(Undecided::new)?;
     drop(bar);
     output::write(files.output.as_deref(), |out| gridfall_sgu125::write(&answer, out))
 }

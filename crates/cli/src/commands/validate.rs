@@ -2,12 +2,14 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::Args;
-use gridfall_problem::{Problem, ReadError};
+use gridfall_input::ReadError;
+use gridfall_replay::Story;
 
-use super::{KATTIS_ACCEPTED, KATTIS_REJECTED, Tool};
-use crate::args::{ProblemName, Target};
+use super::{KATTIS_ACCEPTED, KATTIS_REJECTED};
 use crate::console::note;
 use crate::input::Source;
+use crate::options::Target;
+use crate::problems::Tool;
 
 /// testlib's exit code for a failed validation.
 const NOT_LEGAL: u8 = 3;
@@ -15,7 +17,7 @@ const NOT_LEGAL: u8 = 3;
 #[derive(Args)]
 pub struct Options {
     #[command(flatten)]
-    target: Target,
+    pub target: Target,
     /// The input file, or - for stdin [default: stdin]
     input: Option<PathBuf>,
     /// Use Kattis's exit codes
@@ -24,11 +26,7 @@ pub struct Options {
 }
 
 impl Tool for Options {
-    fn problem(&self) -> ProblemName {
-        self.target.problem
-    }
-
-    fn run<P: Problem>(self) -> Result<u8> {
+    fn run<P: Story>(self) -> Result<u8> {
         let judge = self.target.judge::<P>()?;
         let Source { name, stream } = Source::open(self.input.as_deref())?;
         match P::validate(stream, judge) {

@@ -22,57 +22,36 @@ fn run(folder: &Folder, line: &str) -> (Option<i32>, String) {
     (run.code, run.stdout)
 }
 
-/// In a `console` block, each `$ ` line must print the lines below it. `…` stands for any text.
+/// In a `console` block, each `$ ` line must print the lines below it, and exit with 0 unless a
+/// line `? CODE` comes first. `[..]` stands for any text in a line, and `...` for any lines.
 #[test]
 fn console_blocks_print_what_they_show() {
     let pages = fs::read_dir(repository().join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages = pages.filter(|path| path.extension().unwrap() == "md");
     let mut commands = 0;
-    for page in pages
-        .filter(|path| path.extension().unwrap() == "md")
-        .chain([repository().join("README.md")])
-    {
+    for page in pages.chain([repository().join("README.md")]) {
         let (text, folder) = (fs::read_to_string(&page).unwrap(), Folder::new());
-        for block in text.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap())
-        {
-            for example in block.split("\n$ ").skip(1) {
-                let (line, shown) = example.split_once('\n').unwrap_or((example, ""));
-                let (_, printed) = run(&folder, line);
-                assert!(
-                    matches(shown.trim_end(), printed.trim_end()),
-                    "{}: {line}\n{printed}",
-                    page.display()
-                );
-                commands += 1;
-            }
+        let blocks = text.split("```console").skip(1).filter_map(|rest| rest.split("```").next());
+        for example in blocks.flat_map(|block| block.split("\n$ ").skip(1)) {
+            let (line, shown) = example.split_once('\n').unwrap_or((example, ""));
+            let (code, printed) = run(&folder, line);
+            let status =
+                if code == Some(0) { String::new() } else { format!("? {}\n", code.unwrap()) };
+            snapbox::assert_data_eq!((status + &printed).trim_end(), shown.trim_end());
+            commands += 1;
         }
     }
     assert!(commands >= 15);
 }
 
-fn matches(pattern: &str, text: &str) -> bool {
-    let Some((head, tail)) = pattern.split_once('…') else { return pattern == text };
-    text.strip_prefix(head).is_some_and(|rest| {
-        (0..=rest.len()).filter_map(|skip| rest.get(skip..)).any(|rest| matches(tail, rest))
-    })
-}
-
 #[test]
 fn every_help_has_an_example_and_the_solvers_examples_run() {
     let folder = Folder::new();
-    let commands = [
-        "gravity",
-        "mineral",
-        "sgu125",
-        "gen",
-        "completions",
-        "validate",
-        "check",
-        "stress",
-        "pack",
-        "explain",
-    ];
-    for (index, command) in commands.into_iter().enumerate() {
+    let commands = "gravity mineral sgu125 gen completions validate check stress pack explain";
+    for (index, command) in commands.split(' ').enumerate() {
         let help = folder.run(&format!("{command} --help")).stdout;
+        let summary = help.lines().next().unwrap();
+        assert!(folder.run("--help").stdout.contains(summary), "{command}: {summary}");
         let example = help.split_once("\nExample").unwrap().1.lines().nth(1).unwrap();
         assert!(example.contains(&format!("gridfall {command}")), "{help}");
         // The rest need the user's own files.

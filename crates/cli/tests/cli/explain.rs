@@ -1,4 +1,4 @@
-//! `explain` in the terminal. The page is tested in a browser: see `crates/replay/page/tests`.
+//! `explain` in the terminal. The page is tested in a browser: see `xtask/page`.
 
 use crate::common::{Folder, feed};
 use crate::{EXAMPLES, pipe};

@@ -89,18 +89,18 @@ fn a_failure_leaves_the_old_file_whole() {
 }
 
 #[test]
-fn ctrl_c_while_writing_leaves_the_old_file_or_the_whole_new_one() {
+fn ctrl_c_while_writing_leaves_the_old_file() {
     let folder = Folder::new();
-    shell(
-        &folder,
-        "$G gen gravity --shape empty --size 8000x8000 --seed 1 >in; printf precious >out",
-    );
-    let mut child = folder.gridfall("gravity in -o out").spawn().unwrap();
-    while folder.list(".").len() == 2 && child.try_wait().unwrap().is_none() {}
-    shell(&folder, &format!("kill -INT {}", child.id()));
-    child.wait().unwrap();
+    shell(&folder, "$G gen gravity --shape empty --size 8000x8000 --seed 1 >in");
+    // The process is stopped first. A try counts only if its draft is not yet whole at that time.
+    let script = "printf precious >out; $G gravity in -o out & \
+        until set -- .gridfall-*; test -e $1 || test $(wc -c <out) != 8; do :; done; \
+        kill -STOP $!; until grep -qs ') [TZ]' /proc/$!/stat || ! test -e /proc/$!; do :; done; \
+        test $(wc -c <$1) -lt 64000000 && echo in time; kill -INT $!; kill -CONT $!; wait $!";
+    let in_time = (0..50).map(|_| shell(&folder, script)).find(|run| run.stdout == "in time\n");
+    assert_eq!(in_time.expect("the signal never came in time").code, Some(130));
     assert_eq!(folder.list("."), ["in", "out"]);
-    assert!([8, 8000 * 8001].contains(&fs::metadata(folder.path("out")).unwrap().len()));
+    assert!(folder.read("out") == "precious");
 }
 
 #[test]

@@ -6,10 +6,8 @@ mod docs;
 mod explain;
 #[cfg(target_os = "linux")]
 mod faults;
-mod invariants;
 mod judging;
 mod packs;
-mod properties;
 mod reading;
 #[cfg(target_os = "linux")]
 mod stress;

@@ -83,93 +83,62 @@ fn every_form_of_an_input_larger_than_the_buffer_gives_the_clean_answer() {
 
 #[test]
 fn broken_input_exits_2_and_says_where_and_why() {
-    let cases = [
-        ("gravity", "", "line 1: found the end of the text, expected the number of rows"),
-        ("gravity", "2 2\n#\n##\n", "line 2, column 2: found a row of 1 cell, expected 2 cells"),
-        ("gravity", "2 2\n##\n###\n", "line 3, column 3: found a row of more than 2 cells"),
+    let gravity = [
+        ("", "line 1: found the end of the text, expected the number of rows"),
+        ("2 2\n#\n##\n", "line 2, column 2: found a row of 1 cell, expected 2 cells"),
+        ("2 2\n##\n###\n", "line 3, column 3: found a row of more than 2 cells"),
+        ("3 1\n#\n.\n", "line 4: found the end of the text after 2 rows, expected 3 rows"),
+        ("1 1\n#\n\n#\n", "line 4, column 1: found \"#\", expected nothing more after 1 row"),
+        ("1 3\r\n.é.\r\n", "line 2, column 2: found 'é', expected '.' or '#'"),
         (
-            "gravity",
-            "3 1\n#\n.\n",
-            "line 4: found the end of the text after 2 rows, expected 3 rows",
-        ),
-        (
-            "gravity",
-            "1 1\n#\n\n#\n",
-            "line 4, column 1: found \"#\", expected nothing more after 1 row",
-        ),
-        ("gravity", "1 3\r\n.é.\r\n", "line 2, column 2: found 'é', expected '.' or '#'"),
-        (
-            "gravity",
             "1 2\n.x\n",
             "line 2, column 2: found 'x', expected '.' or '#' ('x' is a mineral cell: try `gridfall mineral`)",
         ),
-        ("gravity", "0 2\n", "line 1, column 1: found \"0\", expected the number of rows"),
-        ("gravity", "2 -2\n", "line 1, column 3: found \"-2\", expected the number of columns"),
-        ("gravity", "3\0 \x002\0", "line 1, column 2: found a NUL byte (binary data, or UTF-16"),
-        ("gravity", "3x 2\n", "line 1, column 1: found \"3x\""),
-        ("gravity", "1 1 1\n#\n", "line 1, column 5: found \"1\", expected the end of the line"),
-        ("gravity", "a\nb\nc\nd\ne\nf\n1 1\n#\n", "line 6, column 1: found \"f\""),
+        ("0 2\n", "line 1, column 1: found \"0\", expected the number of rows"),
+        ("2 -2\n", "line 1, column 3: found \"-2\", expected the number of columns"),
+        ("3\0 \x002\0", "line 1, column 2: found a NUL byte (binary data, or UTF-16"),
+        ("3x 2\n", "line 1, column 1: found \"3x\""),
+        ("1 1 1\n#\n", "line 1, column 5: found \"1\", expected the end of the line"),
+        ("a\nb\nc\nd\ne\nf\n1 1\n#\n", "line 6, column 1: found \"f\""),
+        ("20000 20000\n", "line 1: found a size of 20000×20000, expected at most 268435456 cells"),
+        ("99999999999999999999 1\n", "line 1, column 1: found \"99999999999999999999\""),
+    ];
+    let mineral = [
+        ("x.x\n1 3\nx.x\n0\n", "line 1, column 1: found a row of cells, expected the size"),
         (
-            "gravity",
-            "20000 20000\n",
-            "line 1: found a size of 20000×20000, expected at most 268435456 cells",
-        ),
-        ("gravity", "99999999999999999999 1\n", "line 1, column 1: found \"99999999999999999999\""),
-        (
-            "mineral",
-            "x.x\n1 3\nx.x\n0\n",
-            "line 1, column 1: found a row of cells, expected the size",
-        ),
-        (
-            "mineral",
             "1 1\n#\n1\n1\n",
             "line 2, column 1: found '#', expected '.' or 'x' ('#' is a gravity cell",
         ),
+        ("2 1\nx\n1\n1\n", "line 3, column 1: found '1', expected '.' or 'x' to begin row 2 of 2"),
         (
-            "mineral",
-            "2 1\nx\n1\n1\n",
-            "line 3, column 1: found '1', expected '.' or 'x' to begin row 2 of 2",
-        ),
-        (
-            "mineral",
             "1 1\nx\nx\n1\n1\n",
             "line 3, column 1: found \"x\", expected the number of throws after 1 row",
         ),
         (
-            "mineral",
             "1 1\nx\n2\n1 2\n",
             "line 4, column 3: found \"2\", expected height 2 of 2, a whole number from 1 to 1",
         ),
+        ("1 1\nx\n9\n1 1 1 0 1 1 1 1 1\n", "line 4, column 7: found \"0\", expected height 4 of 9"),
+        ("1 1\nx\n2\n1", "line 4: found the end of the text, expected height 2 of 2"),
+        ("1 1\nx\n1\n1 1\n", "line 4, column 3: found \"1\", expected nothing more after 1 height"),
+        ("1 1\nx\n10000001\n", "line 3, column 1: found \"10000001\""),
+    ];
+    let sgu125 = [
         (
-            "mineral",
-            "1 1\nx\n9\n1 1 1 0 1 1 1 1 1\n",
-            "line 4, column 7: found \"0\", expected height 4 of 9",
-        ),
-        ("mineral", "1 1\nx\n2\n1", "line 4: found the end of the text, expected height 2 of 2"),
-        (
-            "mineral",
-            "1 1\nx\n1\n1 1\n",
-            "line 4, column 3: found \"1\", expected nothing more after 1 height",
-        ),
-        ("mineral", "1 1\nx\n10000001\n", "line 3, column 1: found \"10000001\""),
-        (
-            "sgu125",
             "257\n",
             "line 1, column 1: found \"257\", expected the size, a whole number from 1 to 256",
         ),
         (
-            "sgu125",
             "2\n0 0\n0 -1\n",
             "line 3, column 3: found \"-1\", expected the count for row 2, column 2",
         ),
-        ("sgu125", "1\n0.5\n", "line 2, column 1: found \"0.5\""),
-        (
-            "sgu125",
-            "1\n0 0\n",
-            "line 2, column 3: found \"0\", expected nothing more after 1 count",
-        ),
+        ("1\n0.5\n", "line 2, column 1: found \"0.5\""),
+        ("1\n0 0\n", "line 2, column 3: found \"0\", expected nothing more after 1 count"),
     ];
-    for (problem, input, message) in cases {
+    let tables = [("gravity", &gravity[..]), ("mineral", &mineral), ("sgu125", &sgu125)];
+    for (problem, (input, message)) in
+        tables.iter().flat_map(|(name, cases)| std::iter::repeat(name).zip(*cases))
+    {
         let run = pipe(problem, input);
         assert_eq!((run.code, &*run.stdout), (Some(2), ""), "{input:?}");
         assert!(

@@ -1,168 +1,177 @@
-//! The bounds between pieces, and Dijkstra's algorithm over them with a bucket for each drop.
+//! The graph, as adjacency lists in one array.
 //!
-//! On noise, any branch that depends on the data is a coin toss, so the hot loops have none.
+//! An edge goes from a piece to a piece above it. Each strip of columns has its own part of the
+//! array, which begins with its labels. Here is the example from `link`:
+//!
+//! ```text
+//! index        0, 1      2      3     4       5       6       7       8
+//!            │ labels │ floor │  a  │  b  │ to a  │ to a  │ to b  │ to b  │ unused ...
+//!            │        │       │     │     │ gap 2 │ gap 5 │ gap 1 │ gap 1 │
+//! first_edge              8      0     5
+//! next_edge                                    0       0       6       7      0 ends a list
+//!                     └───── `Piece`s ────┴─────────── `Edge`s ───────────┘
+//! ```
+//!
+//! One array keeps the touched memory in one stretch for each strip, and touching fresh memory is
+//! a large part of the cost. For the same reason an edge's node is reused. It is first a
+//! [`NewEdge`], then an [`Edge`] in a list, and at last an entry in Dijkstra's queue.
 
 use std::hint::select_unpredictable;
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::{Pod, Zeroable, cast, cast_mut, cast_slice};
 
-/// The pieces that are relaxed together, so that their cache misses overlap.
-const BATCH: usize = 256;
-/// The pairs of pieces that a [`Writer`] remembers.
-const RECENT: usize = 1024;
+/// The size of the cache that [`EdgeWriter::deduplicate`] uses.
+const MOST_RECENT: usize = 1024;
 
-/// A piece, or one bound in a piece's list. Both live in one zeroed array, so that the memory
-/// touched is one stretch for each strip. Index 0 ends a list.
-#[derive(Clone, Copy, Default, Pod, Zeroable)]
+/// One place in the array. The array starts as zeros.
+pub type Node = [u32; 3];
+
+/// Inside one strip, the floor is piece number 0.
+pub const FLOOR: u32 = 0;
+
+/// The number of the piece with `label`, inside its strip.
+#[inline(always)]
+pub fn piece_number(label: u32) -> u32 {
+    label + 1
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub struct Node {
-    /// The first or next bound. A bound is used once, and then serves as an entry in a bucket.
-    next: u32,
-    /// Of a piece, its best drop so far, inverted. Of a bound, its gap.
-    rows: u32,
-    /// Of a bound, the piece that falls at most `rows` further than the list's owner.
+pub struct Piece {
+    pub first_edge: u32,
+    /// The shortest drop so far with its bits inverted, so that a zeroed piece is infinitely far.
+    pub inverted_drop: u32,
+    unused: u32,
+}
+
+impl Piece {
+    #[inline(always)]
+    pub fn drop(self) -> u32 {
+        !self.inverted_drop
+    }
+}
+
+/// The piece at index `above` falls at most `gap` rows further than the owner of this list.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Edge {
+    pub next_edge: u32,
+    pub gap: u32,
+    pub above: u32,
+}
+
+/// An edge that is in no list yet. Its ends are piece numbers.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct NewEdge {
+    below: u32,
+    gap: u32,
     above: u32,
 }
 
-impl Node {
-    #[inline(always)]
-    pub fn drop(self) -> u32 {
-        !self.rows
-    }
+/// Writes an edge at `nodes[index]`, and puts it first in the list of `nodes[owner]`.
+/// `name` is the index of that edge in the whole array.
+#[inline(always)]
+fn push_edge(nodes: &mut [Node], owner: u32, (index, name): (usize, usize), gap: u32, above: u32) {
+    let owner: &mut Piece = cast_mut(&mut nodes[owner as usize]);
+    let next_edge = std::mem::replace(&mut owner.first_edge, name as u32);
+    nodes[index] = cast(Edge { next_edge, gap, above });
 }
 
-/// Writes one strip's nodes: its floor, its pieces by label, then its bounds.
-pub struct Writer<'a> {
+/// Collects the edges of one strip.
+pub struct EdgeWriter<'a> {
+    /// The strip's own nodes, from its floor on.
     nodes: &'a mut [Node],
-    pieces: usize,
+    graph: Subgraph,
+    /// The nodes in use.
     length: usize,
-    sifted: usize,
-    recent: Vec<Node>,
+    /// The nodes that `deduplicate` has seen.
+    deduplicated: usize,
+    /// A hash table that forgets on a collision: the smallest gap between recent pairs of pieces.
+    recent: Vec<NewEdge>,
 }
 
-impl<'a> Writer<'a> {
-    /// The nodes that a strip with so many runs can need, its ties included.
-    pub fn capacity(runs: usize, tied_runs: usize, height: usize) -> usize {
-        // A piece has two runs or more, unless it is cut off in the strip's first or last column.
-        let pieces = runs.min((runs + height).div_ceil(2));
-        2 + pieces + runs + 2 * tied_runs
+impl<'a> EdgeWriter<'a> {
+    /// `floor` is the index of `nodes[0]` in the whole array.
+    pub fn new(nodes: &'a mut [Node], floor: usize, pieces: usize) -> Self {
+        let recent = vec![NewEdge::zeroed(); (4 * pieces + 1).next_power_of_two().min(MOST_RECENT)];
+        let graph = Subgraph { floor, pieces, end: floor };
+        Self { nodes, graph, length: 1 + pieces, deduplicated: 1 + pieces, recent }
     }
 
-    pub fn new(nodes: &'a mut [Node], pieces: usize) -> Self {
-        let recent = vec![Node::default(); (4 * pieces + 1).next_power_of_two().min(RECENT)];
-        Self { nodes, pieces, length: 1 + pieces, sifted: 1 + pieces, recent }
-    }
-
-    /// Takes labels plus 1, so that `below` may be 0 for the floor.
+    /// Adds an edge between two piece numbers, unless they are the same.
     #[inline(always)]
-    pub fn add(&mut self, above: u32, below: u32, gap: u32) {
-        self.nodes[self.length] = Node { next: below, rows: gap, above };
+    pub fn add(&mut self, below: u32, above: u32, gap: u32) {
+        // Writing always, and counting only sometimes, needs no branch.
+        self.nodes[self.length] = cast(NewEdge { below, gap, above });
         self.length += usize::from(above != below);
     }
 
-    /// Drops those of the latest bounds that are no tighter than a recent one on the same pair.
-    /// Neighbouring columns mostly repeat a pair of pieces.
+    /// Removes each new edge that is no shorter than a recent edge between the same two pieces.
+    /// Columns side by side mostly give the same pair again.
     #[inline(always)]
-    pub fn sift(&mut self) {
+    pub fn deduplicate(&mut self) {
         let (nodes, recent) = (&mut self.nodes[..self.length], &mut self.recent[..]);
-        let mut kept = self.sifted;
-        for index in self.sifted..nodes.len() {
-            let bound @ Node { next: below, rows: gap, above } = nodes[index];
-            let slot =
-                (2 * (above + below) + u32::from(below > above)) as usize & (recent.len() - 1);
-            let known = recent[slot];
-            let is_known = (known.above == above) & (known.next == below);
-            let best_gap = select_unpredictable(is_known, known.rows, u32::MAX);
-            recent[slot] = Node { rows: gap.min(best_gap), ..bound };
-            nodes[kept] = bound;
-            kept += usize::from(gap < best_gap);
+        let mut kept = self.deduplicated;
+        for index in self.deduplicated..nodes.len() {
+            let edge @ NewEdge { below, gap, above } = cast(nodes[index]);
+            let hash = 2 * (above + below) + u32::from(below > above);
+            let slot = hash as usize & (recent.len() - 1);
+            let is_same_pair = (recent[slot].above == above) & (recent[slot].below == below);
+            let known_gap = select_unpredictable(is_same_pair, recent[slot].gap, u32::MAX);
+            recent[slot] = NewEdge { gap: gap.min(known_gap), ..edge };
+            nodes[kept] = cast(edge);
+            kept += usize::from(gap < known_gap);
         }
-        (self.length, self.sifted) = (kept, kept);
+        (self.length, self.deduplicated) = (kept, kept);
     }
 
-    /// Threads the bounds into lists, given the index of the strip's first node in the whole array.
-    pub fn finish(self, floor: usize) -> Strip {
-        for index in 1 + self.pieces..self.length {
-            let Node { next: below, rows, above } = self.nodes[index];
-            let next =
-                std::mem::replace(&mut self.nodes[below as usize].next, (floor + index) as u32);
-            self.nodes[index] = Node { next, rows, above: floor as u32 + above };
+    /// Puts each edge in its list. From here on, an index counts in the whole array.
+    pub fn finish(self) -> Subgraph {
+        let floor = self.graph.floor;
+        for index in 1 + self.graph.pieces..self.length {
+            let NewEdge { below, gap, above } = cast(self.nodes[index]);
+            push_edge(self.nodes, below, (index, floor + index), gap, floor as u32 + above);
         }
-        Strip { floor, pieces: self.pieces, end: floor + self.length }
+        Subgraph { end: floor + self.length, ..self.graph }
     }
 }
 
-/// Where a strip's nodes stand in the whole array.
+/// Where one strip's graph stands in the array.
 #[derive(Clone, Copy)]
-pub struct Strip {
-    floor: usize,
-    pieces: usize,
+pub struct Subgraph {
+    /// The index of its floor, which its pieces follow.
+    pub floor: usize,
+    /// The number of its pieces.
+    pub pieces: usize,
+    /// The index after its last edge.
     end: usize,
 }
 
-impl Strip {
-    /// The strip's pieces, by label.
-    pub fn pieces(self, nodes: &[Node]) -> &[Node] {
-        &nodes[self.floor + 1..][..self.pieces]
+impl Subgraph {
+    /// The most nodes that a strip can need.
+    pub fn most_nodes(runs: usize, shared_runs: usize, height: usize) -> usize {
+        // A piece has two runs or more, unless the strip's first or last column cuts it off.
+        let pieces = runs.min((runs + height).div_ceil(2));
+        // There is one edge for each run and two for each join, the floor, and one spare for `add`.
+        pieces + runs + 2 * shared_runs + 2
     }
 
-    /// Makes a piece of this strip and one of `other` fall alike.
-    pub fn tie(&mut self, label: u32, other: Self, other_label: u32, nodes: &mut [Node]) {
-        let ends = [self.floor as u32 + 1 + label, other.floor as u32 + 1 + other_label];
-        for [below, above] in [ends, [ends[1], ends[0]]] {
-            let next = std::mem::replace(&mut nodes[below as usize].next, self.end as u32);
-            nodes[self.end] = Node { next, rows: 0, above };
+    /// The index of the piece with `label`.
+    pub fn node_of(self, label: u32) -> u32 {
+        self.floor as u32 + piece_number(label)
+    }
+
+    /// The strip's pieces, by label.
+    pub fn pieces(self, nodes: &[Node]) -> &[Piece] {
+        cast_slice(&nodes[self.floor + 1..][..self.pieces])
+    }
+
+    /// Makes two pieces fall alike, by an edge with gap 0 in each direction.
+    pub fn join(&mut self, one: u32, other: u32, nodes: &mut [Node]) {
+        for (below, above) in [(one, other), (other, one)] {
+            push_edge(nodes, below, (self.end, self.end), 0, above);
             self.end += 1;
         }
-    }
-}
-
-/// Gives every piece its drop. `buckets` is zeroed, with one entry for each row.
-pub fn find_drops(nodes: &mut [Node], strips: &[Strip], buckets: &mut [u32]) {
-    let mut lists = [0; BATCH];
-    for strip in strips.iter().filter(|strip| strip.pieces > 0) {
-        lists[0] = nodes[strip.floor].next;
-        relax(nodes, buckets, &mut lists[..1], 0);
-    }
-    let mut unsettled: usize = strips.iter().map(|strip| strip.pieces).sum();
-    let mut drop = 0;
-    while unsettled > 0 {
-        let (mut entry, mut count) = (buckets[drop as usize], 0);
-        if entry == 0 {
-            drop += 1;
-            continue;
-        }
-        while entry != 0 && count < BATCH {
-            let Node { next, above, .. } = nodes[entry as usize];
-            let piece = nodes[above as usize];
-            // A piece that was later offered a shorter drop has been settled already.
-            let settles = piece.drop() == drop;
-            lists[count] = piece.next;
-            count += usize::from(settles & (piece.next != 0));
-            unsettled -= usize::from(settles);
-            entry = next;
-        }
-        buckets[drop as usize] = entry;
-        relax(nodes, buckets, &mut lists[..count], drop);
-    }
-}
-
-/// Applies the bounds of pieces that have settled at `drop`, one from each list in turn.
-#[inline(always)]
-fn relax(nodes: &mut [Node], buckets: &mut [u32], mut lists: &mut [u32], drop: u32) {
-    while !lists.is_empty() {
-        let mut unfinished = 0;
-        for list in 0..lists.len() {
-            let index = lists[list];
-            let Node { next, rows: gap, above } = nodes[index as usize];
-            let (offer, best) = (drop + gap, nodes[above as usize].drop());
-            nodes[above as usize].rows = !offer.min(best);
-            let bucket = &mut buckets[offer as usize];
-            nodes[index as usize].next = *bucket;
-            *bucket = select_unpredictable(offer < best, index, *bucket);
-            lists[unfinished] = next;
-            unfinished += usize::from(next != 0);
-        }
-        lists = &mut lists[..unfinished];
     }
 }

@@ -1,7 +1,7 @@
 //! Drops are shortest paths from the floor.
 //!
 //! Where piece `a` is next above piece `b` in a column, with `gap` empty cells between them,
-//! `drop[a] ≤ drop[b] + gap`, and each piece falls as far as all such bounds allow:
+//! `drop[a] ≤ drop[b] + gap`, and each piece falls as far as all such edges allow:
 //!
 //! ```text
 //! a a .     drop[floor] = 0
@@ -12,22 +12,34 @@
 //!
 //! The grid is transposed, so that a column is a row of bits. A vertical run that touches no other
 //! is a whole piece and simply lands on whatever is below, so it stays out of the graph: only the
-//! empty cells count towards a gap. Strips of columns are linked and painted in parallel.
+//! empty cells count towards a gap.
+//!
+//! The steps are: label the runs, [`link`](mod@link) them into a [`graph`], run [`dijkstra`], and
+//! [`paint`](mod@paint) the result. All but Dijkstra work on strips of columns, in parallel.
+//! `link` and `paint` follow one small example from start to end.
 
-mod columns;
+mod column;
+mod dijkstra;
 mod graph;
+mod link;
+mod paint;
+mod scratch;
 
 use std::ops::Range;
 
 use bytemuck::{cast_slice, cast_slice_mut};
-use gridfall_grid::{BitGrid, RunEnds, label_runs};
-use gridfall_platform::Scratch;
+use gridfall_grid::BitGrid;
+use gridfall_grid::internal::{RunEnds, label_runs};
 use rayon::prelude::*;
 
-use self::graph::{Node, Strip, Writer, find_drops};
+use self::dijkstra::find_drops;
+use self::graph::{EdgeWriter, Node, Subgraph};
+use self::link::link;
+use self::paint::paint;
+use self::scratch::Scratch;
 
 /// The 32-bit words in a node.
-const NODE: usize = size_of::<Node>() / size_of::<u32>();
+const NODE_WORDS: usize = size_of::<Node>() / size_of::<u32>();
 /// Below this many runs, starting threads costs more than they save.
 const RUNS_WORTH_THREADS: usize = 200_000;
 
@@ -42,6 +54,9 @@ pub fn solve(grid: &BitGrid) -> BitGrid {
 }
 
 /// [`solve`] for a grid that is no longer needed, whose memory it reuses.
+///
+/// # Panics
+/// If the grid has more than 2³⁰ cells.
 pub fn settle(grid: BitGrid) -> BitGrid {
     assert!(grid.rows() * grid.cols() <= 1 << 30, "the grid has more than 2^30 cells");
     if grid.rows() <= 1 || grid.cols() == 0 {
@@ -56,76 +71,74 @@ pub fn settle(grid: BitGrid) -> BitGrid {
     solve_in_strips(cells, &feet, threads).transposed_into(feet.into_spare())
 }
 
-/// One strip's columns, and its stretch of the node array: labels first, then nodes.
-struct Share {
+/// Some columns, and their part of the node array.
+///
+/// A strip also labels the first column of the next strip. A piece that crosses the border is two
+/// nodes, one in each strip, and this shared column shows which two must fall alike.
+struct Strip {
     columns: Range<usize>,
     runs: usize,
-    /// The runs in its last column, if that is also the next strip's first.
-    tied_runs: usize,
-    start: usize,
-    floor: usize,
-    end: usize,
+    /// The runs in the shared column.
+    shared_runs: usize,
+    /// The nodes that hold the label of each run, three to a node.
+    label_nodes: Range<usize>,
+    /// The nodes for the strip's [`Subgraph`]. They follow the labels.
+    graph_nodes: Range<usize>,
 }
 
-impl Share {
+impl Strip {
     fn labels<'a>(&self, nodes: &'a [Node]) -> &'a [u32] {
-        &cast_slice(&nodes[self.start..self.floor])[..self.runs]
+        &cast_slice(&nodes[self.label_nodes.clone()])[..self.runs]
     }
 }
 
-fn shares(feet: &RunEnds, cols: usize, height: usize, width: usize) -> Vec<Share> {
+fn strips(feet: &RunEnds, cols: usize, height: usize, width: usize) -> Vec<Strip> {
     let mut end = 0;
-    let share = |first: usize| {
-        // Each strip also labels the next one's first column, where the two are then tied together.
+    let strip = |first: usize| {
         let columns = first..cols.min(first + width + 1);
-        let (runs, tied_runs) =
-            (feet.count(columns.clone()), feet.count(first + width..columns.end));
-        let (start, floor) = (end, end + runs.div_ceil(NODE));
-        end = floor + Writer::capacity(runs, tied_runs, height);
-        Share { columns, runs, tied_runs, start, floor, end }
+        let runs = feet.count(columns.clone());
+        let shared_runs = feet.count(first + width..columns.end);
+        let label_nodes = end..end + runs.div_ceil(NODE_WORDS);
+        end = label_nodes.end + Subgraph::most_nodes(runs, shared_runs, height);
+        Strip { columns, runs, shared_runs, graph_nodes: label_nodes.end..end, label_nodes }
     };
-    (0..cols).step_by(width).map(share).collect()
+    (0..cols).step_by(width).map(strip).collect()
 }
 
+/// `cells` is the transposed grid, and so is the result.
 fn solve_in_strips(mut cells: BitGrid, feet: &RunEnds, count: usize) -> BitGrid {
     let (cols, height) = (cells.rows(), cells.cols());
     // A multiple of 64 columns never ends inside a word, however short the columns are.
     let width = cols.div_ceil(count).next_multiple_of(64);
-    let shares = shares(feet, cols, height, width);
-    let mut scratch = Scratch::new(height + NODE * shares[shares.len() - 1].end);
+    let strips = strips(feet, cols, height, width);
+    let mut scratch = Scratch::new(height + NODE_WORDS * strips[strips.len() - 1].graph_nodes.end);
     let (buckets, nodes) = scratch.words().split_at_mut(height);
     let nodes: &mut [Node] = cast_slice_mut(nodes);
 
     let mut rest = &mut *nodes;
-    let own_nodes =
-        shares.iter().map(|share| (share, rest.split_off_mut(..share.end - share.start)));
-    let mut strips: Vec<Strip> = map(own_nodes.collect(), |(share, own)| {
-        let (labels, own) = own.expect("the shares add up").split_at_mut(share.floor - share.start);
-        let labels = &mut cast_slice_mut(labels)[..share.runs];
-        let pieces = label_runs(&cells, feet, share.columns.clone(), labels);
-        columns::link(
-            (&cells, feet),
-            share.columns.clone(),
-            labels,
-            Writer::new(own, pieces),
-            share.floor,
-        )
+    let mut take = |part: &Range<usize>| rest.split_off_mut(..part.len()).expect("they add up");
+    let parts = strips.iter().map(|it| (it, take(&it.label_nodes), take(&it.graph_nodes)));
+    let mut graphs = map(parts.collect(), |(strip, label_nodes, graph_nodes)| {
+        let labels = &mut cast_slice_mut(label_nodes)[..strip.runs];
+        let pieces = label_runs(&cells, feet, strip.columns.clone(), labels);
+        let edges = EdgeWriter::new(graph_nodes, strip.graph_nodes.start, pieces);
+        link(&cells, feet, strip.columns.clone(), labels, edges)
     });
-    for (index, [left, right]) in shares.array_windows().enumerate() {
-        for run in 0..left.tied_runs {
-            let label = left.labels(nodes)[left.runs - left.tied_runs + run];
-            let (other, other_label) = (strips[index + 1], right.labels(nodes)[run]);
-            strips[index].tie(label, other, other_label, nodes);
+    for (index, [left, right]) in strips.array_windows().enumerate() {
+        for run in 0..left.shared_runs {
+            let ours =
+                graphs[index].node_of(left.labels(nodes)[left.runs - left.shared_runs + run]);
+            let theirs = graphs[index + 1].node_of(right.labels(nodes)[run]);
+            graphs[index].join(ours, theirs, nodes);
         }
     }
-    find_drops(nodes, &strips, buckets);
 
-    map(
-        cells.bands_mut(width).zip(shares.iter().zip(strips)).collect(),
-        |(band, (share, strip))| {
-            columns::paint(band, feet, share.labels(nodes), strip.pieces(nodes));
-        },
-    );
+    find_drops(nodes, &graphs, buckets);
+
+    let parts = cells.bands_mut(width).zip(strips.iter().zip(graphs));
+    map(parts.collect(), |(band, (strip, graph))| {
+        paint(band, feet, strip.labels(nodes), graph.pieces(nodes));
+    });
     cells
 }
 
@@ -143,10 +156,10 @@ fn map<Job: Send, Done: Send>(
 
 #[cfg(test)]
 mod tests {
-    use gridfall_problem::{Problem, Request};
+    use gridfall_harness::{Problem, Request};
+    use gridfall_problems::Gravity;
 
     use super::*;
-    use crate::{Gravity, naive};
 
     #[test]
     fn any_number_of_strips_gives_the_naive_answer() {
@@ -154,13 +167,10 @@ mod tests {
             for (rows, cols) in [(70, 65), (9, 129), (30, 200), (3, 320)] {
                 let request = Request::new(shape, rows, cols, seed);
                 let grid = Gravity::generate(&Gravity::JUDGES[0], &request).unwrap();
-                let (cells, expected) = (grid.transposed(), naive::solve(&grid));
+                let (cells, expected) = (grid.transposed(), crate::naive::solve(&grid));
+                let feet = RunEnds::touching(&cells, BitGrid::default());
                 for strips in 2..=5 {
-                    let solved = solve_in_strips(
-                        cells.clone(),
-                        &RunEnds::touching(&cells, BitGrid::default()),
-                        strips,
-                    );
+                    let solved = solve_in_strips(cells.clone(), &feet, strips);
                     assert_eq!(solved.transposed(), expected, "{request:?} in {strips} strips");
                 }
             }

@@ -1,21 +1,31 @@
-//! A throw costs what it disturbs, and not the whole cave.
+//! Plays a throw without looking at the whole cave.
 //!
 //! Before a throw everything reaches the floor, so only the broken cell's neighbours can have lost
 //! it. `search` finds out which did, and `terrain` how far they fall.
 
+mod hierarchical_bitset;
 mod report;
 mod search;
-mod sight;
 mod terrain;
+
+use std::fmt;
 
 use gridfall_grid::tile::Patch;
 use gridfall_grid::{BitGrid, Cell};
-use gridfall_problem::trace::Side;
 
-pub use self::report::Report;
+pub use self::report::{Fall, Report};
 use self::search::Searches;
 use self::terrain::{Stop, Terrain};
 use crate::BadHeight;
+
+/// The side that a stick comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    /// The first throw's side.
+    Left,
+    /// The second throw's side.
+    Right,
+}
 
 /// A cave that takes one throw at a time. The first comes from the left.
 ///
@@ -32,7 +42,7 @@ use crate::BadHeight;
 /// assert_eq!(cave.to_grid().to_text(b'x'), "..\nx.\nxx\n");
 /// # Ok::<(), gridfall_mineral::BadHeight>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Cave {
     terrain: Terrain,
     searches: Searches,
@@ -44,7 +54,13 @@ pub struct Cave {
     collapsed: Option<BitGrid>,
 }
 
-#[derive(Clone, Copy, Debug)]
+impl fmt::Debug for Cave {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Cave, next stick from {:?}, {:?}", self.next_side, self.to_grid())
+    }
+}
+
+#[derive(Clone, Copy)]
 struct Landing {
     /// The search that holds the cluster's cells.
     search: usize,
@@ -82,6 +98,9 @@ impl Cave {
     }
 
     /// Throws a stick at `height`, where 1 is the bottom row, and lets all that is loose fall.
+    ///
+    /// # Errors
+    /// If `height` is no row of the cave. Nothing changes then.
     pub fn throw(&mut self, height: usize) -> Result<Report<'_>, BadHeight> {
         let row = BadHeight::row(height, self.rows())?;
         let side = self.change_side();
@@ -102,7 +121,8 @@ impl Cave {
     }
 
     /// Takes back the last throw, which broke `broke` in a cave where nothing floated.
-    pub(crate) fn undo(&mut self, broke: Option<Cell>) {
+    #[doc(hidden)]
+    pub fn undo(&mut self, broke: Option<Cell>) {
         self.change_side();
         for landing in &self.landings {
             let cluster = self.searches.cluster(landing.search).iter();

@@ -1,11 +1,20 @@
 use std::cmp::Reverse;
 
-use gridfall_grid::tile::{LEFT_COLUMN, Patch, occupied_columns};
+use gridfall_grid::tile::Patch;
 use gridfall_grid::{BitGrid, Cell};
-use gridfall_problem::trace::{Fall, Side};
 
-use super::{Cave, Landing};
-use crate::BrokenPromise;
+use super::{Cave, Landing, Side};
+
+/// One cluster's fall.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fall {
+    /// Its cells before the fall, in reading order.
+    pub cells: Vec<Cell>,
+    /// How many rows it fell.
+    pub distance: usize,
+    /// The mineral that stopped it. `None` is the floor.
+    pub caught_by: Option<Cell>,
+}
 
 /// What a throw did. The fallen cells are listed only if you ask for them.
 #[derive(Clone, Copy, Debug)]
@@ -19,6 +28,7 @@ pub struct Report<'a> {
 
 impl Report<'_> {
     /// The clusters that fell, in order of landing.
+    #[must_use]
     pub fn falls(&self) -> Vec<Fall> {
         if let Some(grid) = &self.cave.collapsed {
             return falls_of_whole(grid);
@@ -31,47 +41,52 @@ impl Report<'_> {
         self.cave.landings.iter().map(fall).collect()
     }
 
-    /// How far the cluster that came loose fell.
-    pub(crate) fn distance(&self) -> usize {
+    /// How many clusters this throw cut loose.
+    #[doc(hidden)]
+    pub fn fall_count(&self) -> usize {
+        self.cave.landings.len()
+    }
+
+    /// How far the first of them fell.
+    #[doc(hidden)]
+    pub fn distance(&self) -> usize {
         self.cave.landings.first().map_or(0, |landing| landing.stop.distance)
     }
 
-    /// The promise that this, throw `number`, breaks. Only some judges allow `arm_catches`.
-    pub(crate) fn broken_promise(&self, number: usize, arm_catches: bool) -> Option<BrokenPromise> {
-        match &self.cave.landings[..] {
-            [_, _, ..] => Some(BrokenPromise::TwoFalls(number)),
-            [landing] if !arm_catches && !self.rests_on_a_column_bottom(landing) => {
-                Some(BrokenPromise::CaughtByArm(number))
+    /// Whether a cluster landed with an empty cell under the lowest cell of each of its columns.
+    ///
+    /// ```text
+    /// . o o o
+    /// x x . o     The upper arm of the cluster `o` rests on `x`.
+    /// x . . o     Under the lower arm, which holds the bottom of every column,
+    /// x o o o     there is nothing.
+    /// x . . .
+    /// ```
+    #[doc(hidden)]
+    pub fn is_caught_by_an_arm(&self) -> bool {
+        self.cave.landings.iter().any(|landing| {
+            let Some(catcher) = landing.stop.caught_by else { return false };
+            let (patches, depth) = (self.cluster(landing), landing.stop.distance + 1);
+            let bottoms = |patch: &Patch| patch.column_bottoms().map(move |cell| cell.below(depth));
+            // Most clusters have no cell below the catcher in its column, and that is quick to see.
+            let near = patches.iter().filter(|patch| patch.col as usize == catcher.col / 8);
+            if !near.flat_map(bottoms).any(|cell| cell.col == catcher.col && cell > catcher) {
+                return false;
             }
-            _ => None,
-        }
+            // Each patch gives the cells under its own bottoms. Keep the lowest in each column.
+            let mut under: Vec<_> = patches.iter().flat_map(bottoms).collect();
+            under.sort_unstable_by_key(|cell| (cell.col, Reverse(cell.row)));
+            under.dedup_by_key(|cell| cell.col);
+            under.iter().all(|cell| !self.cave.terrain.tiles().get(cell.row, cell.col))
+        })
     }
 
     fn cluster(&self, landing: &Landing) -> &[Patch] {
         self.cave.searches.cluster(landing.search)
     }
-
-    fn rests_on_a_column_bottom(&self, landing: &Landing) -> bool {
-        if landing.stop.caught_by.is_none() {
-            return true;
-        }
-        let mut patches = self.cluster(landing).to_vec();
-        patches.sort_unstable_by_key(|patch| (patch.col, Reverse(patch.row)));
-        patches.chunk_by(|a, b| a.col == b.col).any(|column| {
-            let mut shaded = 0;
-            column.chunk_by(|a, b| a.row == b.row).any(|tile| {
-                let cells = tile.iter().fold(0, |cells, patch| cells | patch.bits);
-                let above = (1..8).fold(shaded, |above, rows| above | cells >> (8 * rows));
-                shaded |= u64::from(occupied_columns(cells)) * LEFT_COLUMN;
-                let under = tile[0].with(cells & !above).lowered(landing.stop.distance + 1);
-                under
-                    .iter()
-                    .any(|&patch| patch.bits != 0 && self.cave.terrain.tiles().overlap(patch) != 0)
-            })
-        })
-    }
 }
 
+/// The falls in a cave that floated at the start, where any number of clusters fall together.
 fn falls_of_whole(grid: &BitGrid) -> Vec<Fall> {
     let trace = gridfall_gravity::trace(grid);
     let fall = |piece: &gridfall_gravity::Piece| Fall {

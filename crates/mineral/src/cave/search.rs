@@ -4,9 +4,11 @@
 //! another is that other's cluster. At least one neighbour still reaches the floor, so the last
 //! flood need not finish: the cost is that of the smaller side.
 
+use gridfall_grid::internal::{Flood, with_cpu_features};
 use gridfall_grid::tile::{Patch, TOP_ROW, TileGrid};
-use gridfall_grid::{BitGrid, Cell, Flood, with_cpu_features};
-use gridfall_problem::trace::Side;
+use gridfall_grid::{BitGrid, Cell};
+
+use super::Side;
 
 /// The stick came through the fourth neighbour.
 const NEIGHBOURS: usize = 3;
@@ -19,7 +21,7 @@ enum State {
     Loose,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Searches {
     floods: [Flood; NEIGHBOURS],
 }

@@ -1,10 +1,10 @@
 //! The minerals that stand still, and what a stick or a falling cluster meets among them.
 
 use gridfall_grid::tile::{LEFT_COLUMN, Patch, TOP_ROW, TileGrid, occupied_columns, occupied_rows};
-use gridfall_grid::{BitGrid, Cell, set_bits};
-use gridfall_problem::trace::Side;
+use gridfall_grid::{BitGrid, Cell};
 
-use super::sight::Sight;
+use super::Side;
+use super::hierarchical_bitset::HierarchicalBitset;
 
 /// Where a fall ends.
 #[derive(Clone, Copy, Debug)]
@@ -14,23 +14,24 @@ pub struct Stop {
     pub caught_by: Option<Cell>,
 }
 
-/// Lifting minerals leaves their marks in the sights. A look that finds a stale mark removes it.
-#[derive(Clone, Debug)]
+/// Deletion from the bitsets is lazy: lifted minerals keep their marks until a search finds one
+/// that is stale, and removes it.
+#[derive(Clone)]
 pub struct Terrain {
     tiles: TileGrid,
     tile_rows: usize,
     tile_cols: usize,
-    along_rows: Sight,
-    along_cols: Sight,
+    along_rows: HierarchicalBitset,
+    along_cols: HierarchicalBitset,
 }
 
 impl Terrain {
     pub fn new(grid: &BitGrid) -> Self {
         let tiles = TileGrid::from(grid);
         let (tile_rows, tile_cols) = (grid.rows().div_ceil(8), grid.cols().div_ceil(8));
-        let sight = || Sight::new(tile_rows * tile_cols);
+        let bitset = || HierarchicalBitset::new(tile_rows * tile_cols);
         let mut terrain =
-            Self { tiles, tile_rows, tile_cols, along_rows: sight(), along_cols: sight() };
+            Self { tiles, tile_rows, tile_cols, along_rows: bitset(), along_cols: bitset() };
         for row in 0..tile_rows as u32 {
             for col in 0..tile_cols as u32 {
                 terrain.mark(Patch { row, col, bits: terrain.tiles.tile(row, col) });
@@ -125,8 +126,7 @@ impl Terrain {
         }
         // Nothing lies within a tile's height, so look down from each column's lowest cell.
         for part in cluster.iter().flat_map(|patch| patch.lowered(fallen)) {
-            for lane in set_bits(occupied_columns(part.bits).into()) {
-                let bottom = part.cell((part.bits & LEFT_COLUMN << lane).ilog2() as usize);
+            for bottom in part.column_bottoms() {
                 if let Some(cell) = self.first_in_col(bottom.col, part.row as usize + 1) {
                     let distance = fallen + cell.row - bottom.row - 1;
                     if distance < stop.distance {

@@ -8,20 +8,21 @@ use crate::Board;
 /// Unless the deadline passes, no cell of the result can be spared.
 pub fn narrow_conflict(board: &Board, cells: Vec<usize>, deadline: Instant) -> Vec<usize> {
     let mut formula = Formula::new(&|_| None, deadline);
-    let switched = |cell: usize| {
-        let switch = formula.switch();
+    let with_assumption = |cell: usize| {
+        let assumption = formula.new_assumption();
         let neighbours: Vec<_> = board.neighbours(cell).map(|other| other as u32).collect();
-        formula.require(cell as u32, &neighbours, board.counts[cell] as usize, Some(switch));
-        (cell, switch)
+        formula.require(cell as u32, &neighbours, board.counts[cell] as usize, Some(assumption));
+        (cell, assumption)
     };
-    let mut untried: Vec<_> = cells.into_iter().map(switched).collect();
+    let mut untried: Vec<_> = cells.into_iter().map(with_assumption).collect();
     let mut needed = Vec::new();
     while Instant::now() < deadline
         && let Some(dropped) = untried.pop()
     {
-        let switches: Vec<_> = needed.iter().chain(&untried).map(|&(_, switch)| switch).collect();
-        if formula.solve(&switches, u64::MAX) == Some(false) {
-            untried.retain(|&(_, switch)| formula.needed(switch));
+        let assumptions: Vec<_> =
+            needed.iter().chain(&untried).map(|&(_, assumption)| assumption).collect();
+        if formula.solve(&assumptions, u64::MAX) == Some(false) {
+            untried.retain(|&(_, assumption)| formula.needed(assumption));
         } else {
             needed.push(dropped);
         }

@@ -9,15 +9,15 @@ use std::collections::HashMap;
 use std::time::Instant;
 
 use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
-use gridfall_grid::set_bits;
+use gridfall_grid::internal::set_bits;
 
 use crate::board::DIGITS;
 
 /// An open digit is tried here first: the middle leaves the most room on both sides.
 const FIRST_GUESS: usize = DIGITS / 2;
 
-/// Entry `k` says "at least `k`".
-type Ladder = [Lit; DIGITS + 1];
+/// The order encoding of a digit: entry `k` says "at least `k`".
+type OrderEncoding = [Lit; DIGITS + 1];
 
 /// batsat asks `stop` before every decision, and reports each conflict as a learnt clause.
 struct Budget {
@@ -43,7 +43,7 @@ pub struct Formula<'a> {
     solver: Solver<Budget>,
     truth: Lit,
     fixed: &'a dyn Fn(u32) -> Option<u8>,
-    ladders: HashMap<u32, Ladder>,
+    encodings: HashMap<u32, OrderEncoding>,
     clause: Vec<Lit>,
     /// Whether a refutation may rest on a fixed digit.
     pub uses_fixed_digits: bool,
@@ -54,22 +54,24 @@ impl<'a> Formula<'a> {
         let mut solver = Solver::new(SolverOpts::default(), Budget { conflicts: 0, deadline });
         let truth = Lit::new(solver.new_var_default(), true);
         solver.add_clause_reuse(&mut vec![truth]);
-        let (ladders, clause) = (HashMap::new(), Vec::new());
-        Self { solver, truth, fixed, ladders, clause, uses_fixed_digits: false }
+        let (encodings, clause) = (HashMap::new(), Vec::new());
+        Self { solver, truth, fixed, encodings, clause, uses_fixed_digits: false }
     }
 
-    /// A new literal, to switch a requirement on and off with.
-    pub fn switch(&mut self) -> Lit {
+    /// A new literal, to assume true whenever a requirement should apply.
+    pub fn new_assumption(&mut self) -> Lit {
         Lit::new(self.solver.new_var_default(), true)
     }
 
-    /// Requires exactly `count` of `neighbours` to be greater than `own`, while `switch` is on.
-    pub fn require(&mut self, own: u32, neighbours: &[u32], count: usize, switch: Option<Lit>) {
-        let (own, off) = (self.ladder(own), !switch.unwrap_or(self.truth));
-        let others: &Vec<Ladder> = &neighbours.iter().map(|&name| self.ladder(name)).collect();
+    /// Requires exactly `count` of `neighbours` to be greater than `own`, whenever `assumption` is true.
+    pub fn require(&mut self, own: u32, neighbours: &[u32], count: usize, assumption: Option<Lit>) {
+        let (own, off) = (self.encoding(own), !assumption.unwrap_or(self.truth));
+        let others: &Vec<OrderEncoding> =
+            &neighbours.iter().map(|&name| self.encoding(name)).collect();
         if count > others.len() {
             self.add([off]);
         }
+        // "At least B of n are above k" is: among any n − B + 1 of them, one is above k.
         for subset in 0..1u64 << others.len() {
             let size = subset.count_ones() as usize;
             let above = |k: usize| set_bits(subset).map(move |other| others[other][k + 1]);
@@ -83,46 +85,46 @@ impl<'a> Formula<'a> {
         }
     }
 
-    /// Whether the requirements can hold with `switches` on, unless the budget runs out first.
-    pub fn solve(&mut self, switches: &[Lit], conflicts: u64) -> Option<bool> {
+    /// Whether the requirements can hold under `assumptions`, unless the budget runs out first.
+    pub fn solve(&mut self, assumptions: &[Lit], conflicts: u64) -> Option<bool> {
         self.solver.cb_mut().conflicts = conflicts;
-        let result = self.solver.solve_limited(switches);
+        let result = self.solver.solve_limited(assumptions);
         (result != lbool::UNDEF).then(|| result == lbool::TRUE)
     }
 
-    /// After a refutation, whether it needed `switch`.
-    pub fn needed(&self, switch: Lit) -> bool {
-        self.solver.unsat_core_contains_var(switch.var())
+    /// After a refutation, whether it needed `assumption`.
+    pub fn needed(&self, assumption: Lit) -> bool {
+        self.solver.unsat_core_contains_var(assumption.var())
     }
 
     /// After a success, the digit of every name that a requirement mentions.
     pub fn into_digits(self) -> Vec<(u32, u8)> {
         let holds = |lit: &&Lit| self.solver.value_lit(**lit) == lbool::TRUE;
-        let digit = |ladder: &Ladder| ladder[1..].iter().filter(holds).count() as u8;
-        self.ladders.iter().map(|(&name, ladder)| (name, digit(ladder))).collect()
+        let digit = |encoding: &OrderEncoding| encoding[1..].iter().filter(holds).count() as u8;
+        self.encodings.iter().map(|(&name, encoding)| (name, digit(encoding))).collect()
     }
 
-    fn ladder(&mut self, name: u32) -> Ladder {
-        if let Some(&ladder) = self.ladders.get(&name) {
-            return ladder;
+    fn encoding(&mut self, name: u32) -> OrderEncoding {
+        if let Some(&encoding) = self.encodings.get(&name) {
+            return encoding;
         }
-        let mut ladder = [!self.truth; DIGITS + 1];
-        ladder[0] = self.truth;
+        let mut encoding = [!self.truth; DIGITS + 1];
+        encoding[0] = self.truth;
         match (self.fixed)(name) {
             Some(digit) => {
                 self.uses_fixed_digits = true;
-                ladder[..=digit.into()].fill(self.truth);
+                encoding[..=digit.into()].fill(self.truth);
             }
             None => {
                 for k in 1..DIGITS {
                     // batsat tries a new variable as false first, so the sign carries the guess.
-                    ladder[k] = Lit::new(self.solver.new_var_default(), k > FIRST_GUESS);
-                    self.add([!ladder[k], ladder[k - 1]]);
+                    encoding[k] = Lit::new(self.solver.new_var_default(), k > FIRST_GUESS);
+                    self.add([!encoding[k], encoding[k - 1]]);
                 }
             }
         }
-        self.ladders.insert(name, ladder);
-        ladder
+        self.encodings.insert(name, encoding);
+        encoding
     }
 
     fn add(&mut self, lits: impl IntoIterator<Item = Lit>) {

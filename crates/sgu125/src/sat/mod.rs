@@ -22,10 +22,11 @@ pub enum Finding {
 mod tests {
     use std::time::{Duration, Instant};
 
-    use gridfall_problem::{Problem, Request};
+    use gridfall_harness::{Problem, Request};
+    use gridfall_problems::Sgu125;
 
     use super::*;
-    use crate::Sgu125;
+    use crate::Board;
     use crate::peel::peel;
 
     #[test]
@@ -37,6 +38,7 @@ mod tests {
             let shape = ["nearly", "random", "values"][seed as usize % 3];
             let request = Request::new(shape, side, side, seed);
             let board = Sgu125::generate(&Sgu125::JUDGES[0], &request).unwrap();
+            let board = Board::new(board.counts()).unwrap();
             let expected = peel(&board).is_some();
             solvable[usize::from(expected)] += 1;
             // Windows this small are widened and fixed against each other even here.

@@ -7,7 +7,7 @@ use crate::Board;
 pub struct Plateaus {
     pub of_cell: Vec<u32>,
     /// For each plateau, the cells whose counts depend on its digit.
-    pub watchers: Vec<Vec<usize>>,
+    pub dependents: Vec<Vec<usize>>,
 }
 
 /// One cell's count, in terms of plateaus. Along a plateau's edge many cells share a rule.
@@ -28,11 +28,11 @@ impl Plateaus {
             *name = names;
             names += 1;
         }
-        let mut plateaus = Self { of_cell, watchers: vec![Vec::new(); names as usize] };
+        let mut plateaus = Self { of_cell, dependents: vec![Vec::new(); names as usize] };
         for cell in board.cells() {
             if let Some(rule) = plateaus.rule(board, cell) {
                 for name in rule.neighbours.into_iter().chain([rule.own]) {
-                    plateaus.watchers[name as usize].push(cell);
+                    plateaus.dependents[name as usize].push(cell);
                 }
             }
         }
@@ -50,7 +50,7 @@ impl Plateaus {
 
     /// `cells`, and the zeros that make plateaus of the cells that their counts depend on.
     pub fn with_zeros(&self, board: &Board, cells: &[usize]) -> Vec<usize> {
-        let mut mentioned = vec![false; self.watchers.len()];
+        let mut mentioned = vec![false; self.dependents.len()];
         for cell in cells.iter().flat_map(|&cell| board.neighbours(cell).chain([cell])) {
             mentioned[self.of_cell[cell] as usize] = true;
         }

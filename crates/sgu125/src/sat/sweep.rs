@@ -1,20 +1,27 @@
-//! Solving a board block by block.
+//! Solves a board block by block, in reading order.
 //!
-//! Counts are local, and a SAT solver is far quicker on many small formulas than on one large one.
-//! Each block is solved in a window that looks a little ahead and may change the digits just
-//! behind. Digits further back stay fixed. If that fails the window widens, in the end to the whole
-//! board. Only a refutation that uses no fixed digit proves anything.
+//! A count is about five cells only, and a SAT solver is far quicker on many small formulas than
+//! on one large one. Each block is solved inside a slightly larger window:
+//!
+//! ```text
+//! F F F F F F F F     F  done earlier; its digit is fixed
+//! F F r r r r F F     r  done earlier, and reopened: its digit may change, but its count must hold
+//! F F r B B a . .     B  the block, which is done after this step
+//! F F r B B a . .     a  looked at ahead, so that the block leaves it solvable; then forgotten
+//! . . a a a a . .     .  not reached yet
+//! ```
+//!
+//! If the window has no solution, the fixed digits may be the cause. So the window is widened, and
+//! in the end it is the whole board. `NO SOLUTION` needs a refutation that uses no fixed digit.
 
 use std::collections::HashSet;
 use std::ops::Range;
 use std::time::Instant;
 
-use gridfall_problem::Undecided;
-
 use super::Finding;
 use super::formula::Formula;
 use super::plateaus::Plateaus;
-use crate::Board;
+use crate::{Board, Undecided};
 
 /// The side of a block.
 const BLOCK: usize = 16;
@@ -36,7 +43,7 @@ pub fn sweep_by(
     progress: &mut dyn FnMut(f64),
 ) -> Result<Finding, Undecided> {
     let plateaus = Plateaus::new(board);
-    let digits = vec![None; plateaus.watchers.len()];
+    let digits = vec![None; plateaus.dependents.len()];
     let mut sweep =
         Sweep { board, plateaus, digits, done: vec![false; board.counts.len()], deadline };
     let starts = || (0..board.side).step_by(block);
@@ -93,38 +100,44 @@ impl Sweep<'_> {
         let (mut margin, mut budget) = (first_margin, FIRST_BUDGET);
         loop {
             // The digits behind are the usual obstacle, so the window widens mostly backwards.
-            let whole = margin >= side;
-            let ahead = block.grown(if whole { side } else { (3 * first_margin + margin) / 4 });
-            let behind = block.grown(margin).cells(side).filter(|&cell| self.done[cell]);
-            let (cells, open) = self.reopen(behind.chain(ahead.cells(side)).collect());
+            let is_whole_board = margin >= side;
+            let look_ahead = if is_whole_board { side } else { (3 * first_margin + margin) / 4 };
+            let ahead = block.grown(look_ahead);
+            let reopened = block.grown(margin).cells(side).filter(|&cell| self.done[cell]);
+            let (required, open) = self.open(reopened.chain(ahead.cells(side)).collect());
 
             let fixed = |name: u32| self.digits[name as usize].filter(|_| !open.contains(&name));
-            let mut formula = self.formula(&cells, &fixed)?;
-            match formula.solve(&[], if whole { u64::MAX } else { budget }) {
+            let mut formula = self.formula(&required, &fixed)?;
+            match formula.solve(&[], if is_whole_board { u64::MAX } else { budget }) {
                 Some(true) => {
                     let digits = formula.into_digits();
-                    self.accept(if whole { &ahead } else { block }, digits);
+                    self.accept(if is_whole_board { &ahead } else { block }, digits);
                     return Ok(None);
                 }
-                Some(false) if !formula.uses_fixed_digits => return Ok(Some(cells)),
+                Some(false) if !formula.uses_fixed_digits => return Ok(Some(required)),
+                // A second failure. If the cells near the block fail with nothing fixed, no
+                // widening can help, and they are the proof.
                 Some(false) if margin > first_margin => {
-                    // Perhaps the fixed digits were not to blame, and no widening would help.
                     let near: Vec<_> = ahead.cells(side).collect();
                     if self.formula(&near, &|_| None)?.solve(&[], budget) == Some(false) {
                         return Ok(Some(near));
                     }
                 }
+                // A first failure, or the budget ran out.
                 _ => {}
             }
             (margin, budget) = (2 * margin + 1, 2 * budget);
         }
     }
 
-    /// The plateaus of `cells`, which may change, after every cell whose count must then hold.
-    fn reopen(&self, mut cells: Vec<usize>) -> (Vec<usize>, HashSet<u32>) {
+    /// Lets the digits of `cells` change. Returns the cells whose counts the formula must require,
+    /// and the plateaus that may change.
+    ///
+    /// A changed digit could break the count of a done cell beside it, so those are required too.
+    fn open(&self, mut cells: Vec<usize>) -> (Vec<usize>, HashSet<u32>) {
         let open: HashSet<u32> = cells.iter().map(|&cell| self.plateaus.of_cell[cell]).collect();
-        let watchers = open.iter().flat_map(|&name| &self.plateaus.watchers[name as usize]);
-        cells.extend(watchers.filter(|&&cell| self.done[cell]));
+        let dependents = open.iter().flat_map(|&name| &self.plateaus.dependents[name as usize]);
+        cells.extend(dependents.filter(|&&cell| self.done[cell]));
         cells.sort_unstable();
         cells.dedup();
         (cells, open)
@@ -134,12 +147,13 @@ impl Sweep<'_> {
     fn accept(&mut self, solved: &Window, digits: Vec<(u32, u8)>) {
         solved.cells(self.board.side).for_each(|cell| self.done[cell] = true);
         for (name, digit) in digits {
-            if self.plateaus.watchers[name as usize].iter().any(|&cell| self.done[cell]) {
+            if self.plateaus.dependents[name as usize].iter().any(|&cell| self.done[cell]) {
                 self.digits[name as usize] = Some(digit);
             }
         }
     }
 
+    /// The counts of `cells` as clauses, each distinct rule once.
     fn formula<'f>(
         &self,
         cells: &[usize],

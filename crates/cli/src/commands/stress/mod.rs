@@ -8,15 +8,15 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
-use gridfall_judge::{Progress, Settings, stress};
-use gridfall_platform::interrupt;
-use gridfall_problem::Problem;
+use gridfall_harness::{Progress, Settings, stress};
+use gridfall_replay::Story;
+use gridfall_runner::interrupt;
 
 use self::report::Finding;
-use super::Tool;
-use crate::args::{ProblemName, Target, fresh_seed, seconds};
 use crate::console::show;
+use crate::options::{Target, fresh_seed, seconds};
 use crate::output;
+use crate::problems::Tool;
 use crate::progress::Bar;
 
 const FOUND: u8 = 1;
@@ -24,7 +24,7 @@ const FOUND: u8 = 1;
 #[derive(Args)]
 pub struct Options {
     #[command(flatten)]
-    target: Target,
+    pub target: Target,
     /// The same seed gives the same cases [default: a fresh one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -55,13 +55,10 @@ pub struct Options {
 }
 
 impl Tool for Options {
-    fn problem(&self) -> ProblemName {
-        self.target.problem
-    }
-
-    fn run<P: Problem>(self) -> Result<u8> {
+    fn run<P: Story>(self) -> Result<u8> {
         let seed = self.seed.unwrap_or_else(fresh_seed);
-        let defaults = Settings::new(self.command, self.target.judge::<P>()?, seed);
+        let defaults =
+            Settings::new(std::env::current_exe()?, self.command, self.target.judge::<P>()?, seed);
         let settings = Settings {
             cases: self.cases,
             exhaustive: self.exhaustive,
@@ -104,12 +101,12 @@ impl Tool for Options {
     }
 }
 
-fn save<P: Problem>(folder: &Path, finding: &Finding<'_, P>) -> Result<()> {
-    let page = gridfall_replay::page(&finding.trace, Some(finding.attempt()));
+fn save<P: Story>(folder: &Path, finding: &Finding<'_, P>) -> Result<()> {
+    let page = finding.replay.page(Some(finding.attempt()));
     let files = [
-        ("input.txt", &P::input_text(&finding.found.input)[..]),
-        ("expected.txt", &finding.found.expected),
-        ("actual.txt", &finding.found.actual),
+        ("input.txt", &P::input_text(&finding.found.failed.input)[..]),
+        ("expected.txt", &finding.found.failed.expected),
+        ("actual.txt", &finding.found.failed.actual),
         ("explain.html", page.as_bytes()),
     ];
     files.into_iter().try_for_each(|(name, bytes)| {

@@ -4,10 +4,9 @@ use std::path::Path;
 
 use anstyle::{AnsiColor, Style};
 use anyhow::Result;
-use gridfall_judge::{Counterexample, Failure, Report, Settings};
-use gridfall_problem::trace::Trace;
-use gridfall_problem::{Problem, Verdict, check, plural};
-use gridfall_replay::{Attempt, excerpt, side_by_side};
+use gridfall_harness::{Counterexample, Failure, Report, Settings, Verdict, check};
+use gridfall_input::plural;
+use gridfall_replay::{Attempt, Replay, Story, excerpt};
 
 use crate::console;
 
@@ -23,45 +22,44 @@ const SCREEN_LINES: usize = 45;
 const MAX_ERROR_LINES: usize = 12;
 
 /// A counterexample with all that is needed to tell its story.
-pub struct Finding<'a, P: Problem> {
+pub struct Finding<'a, P: Story> {
     pub found: &'a Counterexample<P>,
-    pub trace: Trace,
+    pub replay: Replay<'a, P>,
     settings: &'a Settings,
     verdict: Verdict,
     mishap: Option<String>,
 }
 
-impl<'a, P: Problem> Finding<'a, P> {
+impl<'a, P: Story> Finding<'a, P> {
     pub fn new(found: &'a Counterexample<P>, settings: &'a Settings) -> Result<Self> {
-        let mishap = match &found.failure {
-            Failure::Rejected(_) => None,
+        let (name, seconds) = (P::NAME, settings.time_limit.as_secs_f64());
+        let mishap = Some(match &found.failed.failure {
+            Failure::Rejected(_) => String::new(),
             Failure::NoOutputFile => {
-                Some(format!("wrong output format: the program wrote no {}.out", P::NAME))
+                format!("wrong output format: the program wrote no {name}.out")
             }
-            Failure::Crash { status, .. } => {
-                Some(format!("crash: the program ended with {status}"))
+            Failure::Crash { status, .. } => format!("crash: the program ended with {status}"),
+            Failure::Timeout => {
+                format!("timeout: no end after {seconds} s, in a run on its own too")
             }
-            Failure::Timeout => Some(format!(
-                "timeout: no end after {} s, in a run on its own too",
-                settings.time_limit.as_secs_f64()
-            )),
             Failure::EndlessOutput => {
-                Some("endless output: it went far past the length of any answer".into())
+                "endless output: it went far past the length of any answer".into()
             }
             Failure::Memory(peak) => {
-                Some(format!("memory limit exceeded: the peak was {}", megabytes(*peak)))
+                format!("memory limit exceeded: the peak was {}", megabytes(*peak))
             }
-        };
-        let verdict = match &found.failure {
+        })
+        .filter(|mishap| !mishap.is_empty());
+        let verdict = match &found.failed.failure {
             Failure::Rejected(verdict) => verdict.clone(),
-            _ => check::<P>(&found.input, &mut None, &found.actual[..])?,
+            _ => check::<P>(&found.failed.input, &mut None, &found.failed.actual[..])?,
         };
-        Ok(Self { found, trace: P::trace(&found.input)?, settings, verdict, mishap })
+        Ok(Self { found, replay: Replay::new(&found.failed.input)?, settings, verdict, mishap })
     }
 
     pub fn attempt(&self) -> Attempt<'_> {
         Attempt {
-            output: &self.found.actual,
+            output: &self.found.failed.actual,
             verdict: &self.verdict,
             mishap: self.mishap.as_deref(),
         }
@@ -76,18 +74,18 @@ impl<'a, P: Problem> Finding<'a, P> {
                     .into(),
             );
         }
-        if matches!(found.failure, Failure::NoOutputFile) {
+        if matches!(found.failed.failure, Failure::NoOutputFile) {
             hints.push(
                 "Check the name of the file. \
                  If the program uses stdin and stdout, leave out --file-io."
                     .into(),
             );
-        } else if found.ignores_input && found.actual.is_empty() && !settings.file_io {
+        } else if found.ignores_input && found.failed.actual.is_empty() && !settings.file_io {
             hints.push(format!("If the program uses {0}.in and {0}.out, add --file-io.", P::NAME));
         }
-        let (rows, cols) = P::size(&found.input);
+        let (rows, cols) = P::size(&found.failed.input);
         if let (Failure::Crash { signal: Some(_), .. }, Some(stack)) =
-            (&found.failure, settings.judge.stack)
+            (&found.failed.failure, settings.judge.stack)
             && rows * cols > 10_000
         {
             let stack = megabytes(stack);
@@ -100,7 +98,7 @@ impl<'a, P: Problem> Finding<'a, P> {
     }
 }
 
-pub fn success<P: Problem>(report: &Report<P>, settings: &Settings) -> String {
+pub fn success<P: Story>(report: &Report<P>, settings: &Settings) -> String {
     let (cases, judge) = (plural(report.passed, "case"), settings.judge.name);
     let headline =
         format!("{GOOD}passed{GOOD:#}: {cases} for {judge}, with seed {}\n", settings.seed);
@@ -113,14 +111,14 @@ pub fn success<P: Problem>(report: &Report<P>, settings: &Settings) -> String {
     headline + &caution.unwrap_or_default() + &usage(report, settings)
 }
 
-pub fn failure<P: Problem>(
+pub fn failure<P: Story>(
     report: &Report<P>,
     finding: &Finding<'_, P>,
     saved: Option<&Path>,
 ) -> String {
     let Finding { found, settings, .. } = *finding;
-    let reasons = finding.attempt().reasons(&finding.trace);
-    let (size, original) = (P::size(&found.input), found.original_size);
+    let reasons = finding.replay.reasons(finding.attempt());
+    let (size, original) = (P::size(&found.failed.input), found.original_size);
     let mut text = format!(
         "{BAD}{}{BAD:#}\nFound by {}, {}×{}",
         reasons[0], found.case, original.0, original.1
@@ -133,7 +131,7 @@ pub fn failure<P: Problem>(
             plural(found.shrink_runs, "run")
         );
     }
-    let input = P::input_text(&found.input);
+    let input = P::input_text(&found.failed.input);
     let is_small = size.0 <= MAX_SHOWN_SIDE && size.1 <= MAX_SHOWN_SIDE;
     let input = if is_small {
         excerpt(&input, usize::MAX, usize::MAX)
@@ -141,12 +139,12 @@ pub fn failure<P: Problem>(
         excerpt(&input, GLIMPSE, console::width())
     };
     text += &format!(".\n\n{BOLD}Input{BOLD:#}\n{input}");
-    if !found.actual.is_empty() || size.0 <= GLIMPSE {
+    if !found.failed.actual.is_empty() || size.0 <= GLIMPSE {
         text += "\n";
-        text += &side_by_side(&found.expected, &found.actual, &finding.verdict, console::width());
+        text += &finding.replay.comparison(finding.attempt(), console::width());
     }
 
-    if let Failure::Crash { error_tail, .. } = &found.failure
+    if let Failure::Crash { error_tail, .. } = &found.failed.failure
         && !error_tail.trim().is_empty()
     {
         let lines: Vec<_> = error_tail.trim_end().lines().collect();
@@ -173,7 +171,7 @@ pub fn failure<P: Problem>(
     }
 }
 
-fn usage<P: Problem>(Report { slowest, hungriest, .. }: &Report<P>, settings: &Settings) -> String {
+fn usage<P: Story>(Report { slowest, hungriest, .. }: &Report<P>, settings: &Settings) -> String {
     let judge = settings.judge;
     let over = |is_over| {
         if is_over {
@@ -200,11 +198,11 @@ fn usage<P: Problem>(Report { slowest, hungriest, .. }: &Report<P>, settings: &S
 }
 
 /// A command that runs the same `cases`, however fast the machine is.
-fn repeat<P: Problem>(settings: &Settings, cases: usize) -> String {
+fn repeat<P: Story>(settings: &Settings, cases: usize) -> String {
     let Settings { judge, seed, time_limit, .. } = settings;
     let mut line =
         format!("gridfall stress {} --judge {} --seed {seed} --cases {cases}", P::NAME, judge.name);
-    let is_default_time = *time_limit == Settings::new(Vec::new(), judge, 0).time_limit;
+    let is_default_time = *time_limit == Settings::default_time_limit(judge);
     let options = [
         settings.exhaustive.then(|| " --exhaustive".into()),
         (!is_default_time).then(|| format!(" --time-limit {}", time_limit.as_secs_f64())),

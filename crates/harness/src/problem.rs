@@ -1,0 +1,104 @@
+use std::io::{self, Read, Write};
+use std::ops::Range;
+
+use gridfall_input::{ReadError, Reader};
+
+use crate::{Case, GenerateError, Judge, Mismatch, Promise, Request, Undecided};
+
+/// One way to make an input smaller: it counts parts of one kind and takes a range of them away.
+#[derive(Debug)]
+pub struct Cut<Input> {
+    /// How many such parts an input has.
+    pub parts: fn(&Input) -> usize,
+    /// The input without those parts. It may be illegal, or no smaller.
+    pub without: fn(&Input, Range<usize>) -> Option<Input>,
+}
+
+/// What the tools need from a problem in order to generate, validate, check, shrink and pack.
+///
+/// # Errors
+/// Reading fails on a text that is not in the format, writing if `out` fails, generating on a request
+/// that does not suit the problem, and solving if the solver gives up.
+pub trait Problem: 'static {
+    /// A parsed input.
+    type Input: std::fmt::Debug + Clone + Eq + std::hash::Hash + Send + Sync;
+    /// An output in the right format, whether correct or not.
+    type Answer: Send + Sync;
+
+    /// The subcommand's name.
+    const NAME: &'static str;
+    /// The judges that host it. The first is the default.
+    const JUDGES: &'static [Judge];
+    /// The ways to shrink an input, in the order to try them.
+    const CUTS: &'static [Cut<Self::Input>];
+    /// The rules in LaTeX. A line `%LIMITS` stands for the grid's limits and the judge's promises,
+    /// and `%MAX_COUNT` for that limit.
+    const STATEMENT: &'static str;
+    /// Whether every grid has as many columns as rows.
+    const IS_SQUARE: bool = false;
+
+    /// Reads an input, as strictly as `reader` was made to.
+    fn read(reader: Reader<'_>) -> Result<Self::Input, ReadError>;
+    /// Writes an input in the judges' exact format.
+    fn write_input(input: &Self::Input, out: &mut dyn Write) -> io::Result<()>;
+    /// Checks the problem's own rules beyond the format and the limits, and `promises` too.
+    fn check_promises(_input: &Self::Input, _promises: &[Promise]) -> Result<(), ReadError> {
+        Ok(())
+    }
+
+    /// A correct answer.
+    fn solve(input: &Self::Input) -> Result<Self::Answer, Undecided>;
+
+    /// Reads a program's output for `input`.
+    fn read_answer(input: &Self::Input, reader: Reader<'_>) -> Result<Self::Answer, ReadError>;
+    /// Writes an answer in the judges' exact format.
+    fn write_answer(answer: &Self::Answer, out: &mut dyn Write) -> io::Result<()>;
+    /// What is wrong with `actual`, given a correct answer.
+    fn compare(
+        input: &Self::Input,
+        correct: &Self::Answer,
+        actual: &Self::Answer,
+    ) -> Option<Mismatch>;
+    /// Whether `answer` can be seen to be correct without solving.
+    fn proves_itself(_input: &Self::Input, _answer: &Self::Answer) -> bool {
+        false
+    }
+
+    /// The names of the generator's shapes, each with a line on what it holds.
+    fn shapes() -> Vec<(&'static str, &'static str)>;
+    /// An input that keeps `judge`'s promises, and its limits unless the request exceeds them.
+    fn generate(judge: &Judge, request: &Request) -> Result<Self::Input, GenerateError>;
+    /// The named tests for `judge`, from edge cases to the largest.
+    fn suite(judge: &'static Judge) -> Vec<Case<Self::Input>>;
+    /// Every input worth running, where there are few enough.
+    fn every_input() -> Option<Vec<Self::Input>> {
+        None
+    }
+
+    /// The grid's rows and columns.
+    fn size(input: &Self::Input) -> (usize, usize);
+    /// Orders inputs of equal area: shrinking prefers the lower.
+    fn clutter(input: &Self::Input) -> (usize, usize);
+
+    /// Reads an input that must be exactly what `judge` could give a program.
+    fn validate(source: impl Read, judge: &Judge) -> Result<Self::Input, ReadError> {
+        let input = Self::read(Reader::strict(source, judge.limits))?;
+        Self::check_promises(&input, judge.promises).map(|()| input)
+    }
+
+    /// What [`write_input`](Self::write_input) writes.
+    fn input_text(input: &Self::Input) -> Vec<u8> {
+        in_memory(|out| Self::write_input(input, out))
+    }
+
+    /// What [`write_answer`](Self::write_answer) writes.
+    fn answer_text(answer: &Self::Answer) -> Vec<u8> {
+        in_memory(|out| Self::write_answer(answer, out))
+    }
+}
+
+fn in_memory(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Vec<u8> {
+    let mut text = Vec::new();
+    write(&mut text).expect("writing to memory cannot fail");
+    text
+}

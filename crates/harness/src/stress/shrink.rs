@@ -1,0 +1,152 @@
+//! Making a failing input small, in few runs.
+//!
+//! Each of the problem's cuts takes away large ranges first, then smaller ones. An input that is
+//! illegal, no smaller, or already tried costs no run.
+
+use std::collections::HashSet;
+use std::hash::{BuildHasher, RandomState};
+use std::time::{Duration, Instant};
+
+use rand::{RngExt, SeedableRng};
+
+use super::Progress;
+use super::plan::random_input;
+use super::trial::{Failed, Tester};
+use crate::{Cut, Error, Problem, Random};
+
+/// The runs spent on fresh inputs, once no cut helps a small one.
+const FRESH_RUNS: usize = 60;
+/// Above this many cells, a fresh input is unlikely to fail.
+const FRESH_AREA: usize = 200;
+
+/// The time that shrinking may take.
+pub struct Effort {
+    pub each_run: Duration,
+    pub in_all: Duration,
+}
+
+impl Effort {
+    pub fn full(time_limit: Duration) -> Self {
+        Self { each_run: time_limit, in_all: Duration::from_secs(20) }
+    }
+}
+
+pub fn shrink<P: Problem>(
+    failed: Failed<P>,
+    tester: &mut Tester<'_>,
+    effort: Effort,
+    progress: &dyn Fn(Progress),
+) -> Result<Failed<P>, Error> {
+    let (start, tried, hasher) = (Instant::now(), HashSet::new(), RandomState::new());
+    let mut shrinker = Shrinker { best: failed, tester, effort, start, tried, hasher, progress };
+    shrinker.cut_to_the_end()?;
+    shrinker.try_fresh_inputs()?;
+    Ok(shrinker.best)
+}
+
+struct Shrinker<'a, 't, P: Problem> {
+    best: Failed<P>,
+    tester: &'a mut Tester<'t>,
+    effort: Effort,
+    start: Instant,
+    tried: HashSet<u64>,
+    hasher: RandomState,
+    progress: &'a dyn Fn(Progress),
+}
+
+impl<P: Problem> Shrinker<'_, '_, P> {
+    fn in_time(&self) -> bool {
+        self.start.elapsed() < self.effort.in_all
+    }
+
+    fn cut_to_the_end(&mut self) -> Result<(), Error> {
+        while self.in_time() {
+            let before = weight::<P>(&self.best.input);
+            for cut in P::CUTS {
+                self.apply(cut)?;
+            }
+            if weight::<P>(&self.best.input) == before {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn apply(&mut self, cut: &Cut<P::Input>) -> Result<(), Error> {
+        let mut parts = (cut.parts)(&self.best.input);
+        // Patterns often repeat every three rows or columns.
+        let mut lengths: Vec<_> = (0..usize::BITS).map(|power| 1 << power).chain([3]).collect();
+        lengths.sort_unstable();
+        for length in lengths.into_iter().rev() {
+            // Among many parts, a few refusals in a row say that this length is too much.
+            let patience = if parts > 64 { 8 } else { usize::MAX };
+            let (mut refusals, mut end) = (0, if length <= parts { parts } else { 0 });
+            while end > 0 && self.in_time() {
+                // The very first range still gets its turn, since edges often go where middles cannot.
+                let range = if refusals < patience {
+                    end.saturating_sub(length)..end
+                } else {
+                    0..length.min(end)
+                };
+                end = range.start;
+                let candidate = (cut.without)(&self.best.input, range);
+                if candidate.map(|input| self.offer(input)).transpose()? == Some(true) {
+                    parts = (cut.parts)(&self.best.input);
+                    (refusals, end) = (0, end.min(parts));
+                } else {
+                    refusals += 1;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Cuts can end at an input that is minimal but not the smallest.
+    fn try_fresh_inputs(&mut self) -> Result<(), Error> {
+        let random = &mut Random::seed_from_u64(self.tester.settings.seed);
+        let last_run = self.tester.runs + FRESH_RUNS;
+        for _ in 0..10 * FRESH_RUNS {
+            let (rows, cols) = P::size(&self.best.input);
+            if !(5..=FRESH_AREA).contains(&(rows * cols))
+                || self.tester.runs >= last_run
+                || !self.in_time()
+            {
+                break;
+            }
+            let height = random.random_range(rows.div_ceil(2)..=rows);
+            let width = random.random_range(cols.div_ceil(2)..=cols);
+            if height * width < rows * cols
+                && self.offer(random_input::<P>(
+                    self.tester.settings.judge,
+                    (height, width),
+                    random,
+                ))?
+            {
+                self.cut_to_the_end()?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Keeps `input` if it is smaller, legal, and fails in the same way.
+    fn offer(&mut self, input: P::Input) -> Result<bool, Error> {
+        if weight::<P>(&input) >= weight::<P>(&self.best.input)
+            || !self.tried.insert(self.hasher.hash_one(&input))
+            || P::validate(&P::input_text(&input)[..], self.tester.settings.judge).is_err()
+        {
+            return Ok(false);
+        }
+        let (rows, cols) = P::size(&self.best.input);
+        (self.progress)(Progress::Shrinking(rows, cols));
+        match self.tester.test(input, self.effort.each_run)?.result {
+            Err(failed) if failed.failure.is_like(&self.best.failure) => self.best = failed,
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+}
+
+fn weight<P: Problem>(input: &P::Input) -> impl Ord + use<P> {
+    let (rows, cols) = P::size(input);
+    (rows * cols, P::clutter(input))
+}

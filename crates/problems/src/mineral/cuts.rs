@@ -1,0 +1,69 @@
+//! The ways to make an input smaller.
+
+use std::ops::Range;
+
+use gridfall_grid::{BitGrid, Cell, Labels, flood_fill};
+use gridfall_harness::Cut;
+use gridfall_mineral::Input;
+
+use crate::grid_cuts;
+use crate::shapes::mirrored;
+
+pub const CUTS: &[Cut<Input>] = &[
+    Cut { parts: |input| input.heights().len(), without: without_throws },
+    Cut { parts: |input| input.heights().len(), without: after_throws },
+    Cut {
+        parts: |input| input.cave().cols(),
+        without: |input, cols| {
+            standing(&grid_cuts::without_cols(input.cave(), cols)?, input.heights())
+        },
+    },
+    Cut { parts: |input| input.cave().rows(), without: without_rows },
+    Cut {
+        parts: |input| Labels::new(input.cave()).count(),
+        without: |input, range| {
+            standing(&grid_cuts::without_pieces(input.cave(), range), input.heights())
+        },
+    },
+    Cut {
+        parts: |input| input.cave().count(),
+        without: |input, range| {
+            standing(&grid_cuts::without_cells(input.cave(), range), input.heights())
+        },
+    },
+];
+
+/// Throws at what stands of `cave`: whatever a cut left floating goes too.
+fn standing(cave: &BitGrid, heights: impl Iterator<Item = usize>) -> Option<Input> {
+    let floor = (0..cave.cols()).map(|col| Cell::new(cave.rows() - 1, col));
+    Input::new(flood_fill(cave, floor), heights).ok()
+}
+
+fn without_throws(input: &Input, throws: Range<usize>) -> Option<Input> {
+    let heights = input.heights().take(throws.start).chain(input.heights().skip(throws.end));
+    keeping_sides(input.cave().clone(), heights, if throws.start == 0 { throws.end } else { 0 })
+}
+
+/// Plays the first throws, and starts from the cave that they leave.
+fn after_throws(input: &Input, throws: Range<usize>) -> Option<Input> {
+    let played = Input::new(input.cave().clone(), input.heights().take(throws.end)).ok()?;
+    let cave = gridfall_mineral::solve(&played).cave;
+    keeping_sides(cave, input.heights().skip(throws.end), throws.end)
+}
+
+/// Mirrors the cave if the `skipped` throws leave the first one coming from the other side.
+fn keeping_sides(
+    cave: BitGrid,
+    heights: impl Iterator<Item = usize>,
+    skipped: usize,
+) -> Option<Input> {
+    Input::new(if skipped % 2 == 1 { mirrored(&cave) } else { cave }, heights).ok()
+}
+
+/// Each throw stays with its row, or with the next one up if its own is gone.
+fn without_rows(input: &Input, rows: Range<usize>) -> Option<Input> {
+    let cave = grid_cuts::without_rows(input.cave(), rows.clone())?;
+    let below = input.cave().rows() - rows.end;
+    let lowered = |height: usize| height.saturating_sub(rows.len()).max(below + 1).min(height);
+    standing(&cave, input.heights().map(|height| lowered(height).min(cave.rows())))
+}

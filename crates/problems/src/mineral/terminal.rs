@@ -1,0 +1,81 @@
+use gridfall_grid::{BitGrid, Cell};
+use gridfall_input::plural;
+use gridfall_mineral::{MineralTrace, Side, Throw};
+use gridfall_replay::frames::{Frame, HEADING, PLAIN, WRONG, lay_out, tone};
+
+use super::captions;
+
+/// One column on each side of the cave, for the stick.
+const MARGINS: usize = 2;
+const MAX_TOLD: usize = 100;
+/// Frames are drawn until they have taken about this many lines.
+const FRAME_LINES: usize = 160;
+
+pub fn story(trace: &MineralTrace, width: usize) -> Vec<String> {
+    let mut cave = trace.start.clone();
+    let key = "> < stick   * broken cell   o loose cluster   ^ the cell that catches it\n";
+    let mut parts = vec![lay_out(&[frame("Start", &cave)], width), key.into()];
+    let mut frames_left = (FRAME_LINES / (cave.rows() + 1)).max(1);
+    // A short list has room for a picture of every throw.
+    let draw_all = trace.throws.len() <= frames_left.min(6);
+    let mut text = String::new();
+    for (number, throw) in (1..).zip(trace.throws.iter().take(MAX_TOLD)) {
+        text += &(captions::strike(number, throw) + "\n");
+        text.extend(captions::falls(throw).iter().map(|fall| format!("  {fall}\n")));
+        let frames = play(&mut cave, throw);
+        if frames_left > 0 && (draw_all || !throw.falls.is_empty()) {
+            frames_left -= 1;
+            parts.push(std::mem::take(&mut text) + &lay_out(&frames, width));
+        }
+    }
+    match trace.throws.len().saturating_sub(MAX_TOLD) + trace.untold_throws {
+        0 => {}
+        more => {
+            text += &format!(
+                "Left out: {}. Add `--html FILE` to see further.\n",
+                plural(more, "more throw")
+            )
+        }
+    }
+    parts.extend(Some(text).filter(|text| !text.is_empty()));
+    parts
+}
+
+fn frame(caption: &str, cave: &BitGrid) -> Frame {
+    let mut frame = Frame::empty_grid(format!(" {caption}"), cave.rows(), cave.cols() + MARGINS);
+    for line in &mut frame.lines {
+        (line[0], line[cave.cols() + 1]) = ((' ', PLAIN), (' ', PLAIN));
+    }
+    cave.cells().for_each(|cell| frame.lines[cell.row][cell.col + 1] = ('x', PLAIN));
+    frame
+}
+
+/// Applies a throw to `cave`, and returns its pictures.
+fn play(cave: &mut BitGrid, throw: &Throw) -> Vec<Frame> {
+    let loose = throw.falls.iter().flat_map(|fall| &fall.cells);
+    loose.chain(&throw.broke).for_each(|cell| cave.set(cell.row, cell.col, false));
+    let caption = if throw.broke.is_some() { "Hit" } else { "Miss" };
+    let (mut hit, mut landed) = (frame(caption, cave), frame("Landed", cave));
+    let put = |frame: &mut Frame, cell: Cell, symbol| frame.lines[cell.row][cell.col + 1] = symbol;
+
+    let stick = &mut hit.lines[cave.rows() - throw.height];
+    match throw.side {
+        Side::Left => stick[0] = ('>', HEADING),
+        Side::Right => stick[cave.cols() + 1] = ('<', HEADING),
+    }
+    if let Some(cell) = throw.broke {
+        put(&mut hit, cell, ('*', WRONG));
+    }
+    for (index, fall) in throw.falls.iter().enumerate() {
+        let symbol = ('o', tone(index as u8 % 2));
+        for &cell in &fall.cells {
+            put(&mut hit, cell, symbol);
+            put(&mut landed, cell.below(fall.distance), symbol);
+            cave.set(cell.row + fall.distance, cell.col, true);
+        }
+        if let Some(cell) = fall.caught_by {
+            put(&mut landed, cell, ('^', tone(2)));
+        }
+    }
+    if throw.falls.is_empty() { vec![hit] } else { vec![hit, landed] }
+}

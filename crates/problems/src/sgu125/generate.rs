@@ -1,0 +1,119 @@
+use gridfall_harness::{GenerateError, Judge, Random, Request, Shape};
+use gridfall_sgu125::{Answer, Board, DIGITS, MAX_SIDE};
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+use super::MAX_COUNT;
+
+/// From the side, the number in the shape's name, and the random source.
+type Build = fn(usize, Option<usize>, &mut Random) -> Board;
+
+pub const SHAPES: &[Shape<Build>] = &[
+    Shape::new("values-N", "solvable: the counts of a random grid of N values (1 to 10)", values),
+    Shape::new("solvable", "the same, with a random N", values),
+    Shape::new("needs-N", "needs exactly N distinct values (1 to 9) at 3x3, else at most N", needs),
+    Shape::new(
+        "hills-N",
+        "solvable: the counts of smooth hills, from steep (1) to gentle (10)",
+        hills,
+    ),
+    Shape::new("nearly", "a solvable board with one count changed by 1", nearly),
+    Shape::new("random", "any counts up to the number of neighbours", random_counts),
+    Shape::new("overfull", "one count above its number of neighbours", overfull),
+];
+
+pub fn generate(judge: &Judge, request: &Request) -> Result<Board, GenerateError> {
+    let unfit = |reason: &str| Err(GenerateError::Unfit(reason.into()));
+    let random = &mut Random::seed_from_u64(request.seed);
+    let (shape, number) = match &request.shape {
+        Some(name) => Shape::find(SHAPES, name)?,
+        None => (SHAPES.choose(random).expect("there are shapes"), None),
+    };
+    let (side, cols) = request.size_for(judge, random)?;
+    if side != cols || side > MAX_SIDE {
+        unfit(&format!("a board is square, with a side of at most {MAX_SIDE}"))
+    } else if number.is_some_and(|number| !(1..=DIGITS).contains(&number)) {
+        unfit(&format!("the number in a shape's name is from 1 to {DIGITS}"))
+    } else {
+        Ok((shape.build)(side, number, random))
+    }
+}
+
+fn from_digits(digits: impl Iterator<Item = u8>) -> Board {
+    Board::from_digits(&digits.collect::<Vec<_>>()).expect("the side was checked")
+}
+
+fn values(side: usize, count: Option<usize>, random: &mut Random) -> Board {
+    let count = count.unwrap_or_else(|| random.random_range(2..=DIGITS)) as u8;
+    from_digits((0..side * side).map(|_| random.random_range(0..count)))
+}
+
+fn needs(side: usize, count: Option<usize>, random: &mut Random) -> Board {
+    let count = count.unwrap_or_else(|| random.random_range(2..DIGITS)).min(side * side);
+    if side > 3 {
+        return values(side, Some(count), random);
+    }
+    loop {
+        // Random digits seldom need many values, and random counts seldom need few.
+        let board = if count <= 6 {
+            values(side, Some(count), random)
+        } else {
+            random_counts(side, None, random)
+        };
+        if let Ok(Answer::Digits(digits)) = gridfall_sgu125::solve(&board)
+            && digits.iter().max() == Some(&(count as u8 - 1))
+        {
+            return board;
+        }
+    }
+}
+
+/// Blurred noise, stretched over all digits. Whole numbers keep it the same on every platform.
+fn hills(side: usize, radius: Option<usize>, random: &mut Random) -> Board {
+    const BLURS: usize = 3;
+    let window = 2 * radius.unwrap_or_else(|| random.random_range(2..=6)) + 1;
+    let wide = side + BLURS * (window - 1);
+    let mut field: Vec<Vec<u64>> =
+        (0..wide).map(|_| (0..wide).map(|_| random.random_range(0..256)).collect()).collect();
+    for _ in 0..2 * BLURS {
+        // Sums along the rows and transposes, so that two rounds blur both ways.
+        let sums =
+            |first| field.iter().map(|row| row[first..first + window].iter().sum()).collect();
+        field = (0..=field[0].len() - window).map(sums).collect();
+    }
+    let heights = field.concat();
+    let (low, high) =
+        heights.iter().fold((u64::MAX, 0), |(low, high), &h| (low.min(h), high.max(h)));
+    from_digits(
+        heights.iter().map(|height| ((height - low) * DIGITS as u64 / (high - low + 1)) as u8),
+    )
+}
+
+fn nearly(side: usize, _: Option<usize>, random: &mut Random) -> Board {
+    let board = values(side, None, random);
+    let cell = random.random_range(board.cells());
+    let count = board.counts()[cell];
+    let raise = count == 0 || (count < board.neighbours(cell).count() as u32 && random.random());
+    board.with_count(cell, if raise { count + 1 } else { count - 1 })
+}
+
+fn random_counts(side: usize, _: Option<usize>, random: &mut Random) -> Board {
+    let zeros = zeros(side);
+    zeros.cells().fold(zeros, |board, cell| {
+        let count = random.random_range(0..=board.neighbours(cell).count() as u32);
+        board.with_count(cell, count)
+    })
+}
+
+pub fn zeros(side: usize) -> Board {
+    from_digits(std::iter::repeat_n(0, side * side))
+}
+
+fn overfull(side: usize, _: Option<usize>, random: &mut Random) -> Board {
+    let board = values(side, None, random);
+    let neighbours = |cell| board.neighbours(cell).count() as u32;
+    let border: Vec<_> = board.cells().filter(|&cell| neighbours(cell) < MAX_COUNT).collect();
+    let &cell = border.choose(random).expect("every board has a border");
+    let count = random.random_range(neighbours(cell) + 1..=MAX_COUNT);
+    board.with_count(cell, count)
+}

@@ -1,0 +1,126 @@
+mod captions;
+mod cuts;
+mod generate;
+mod story;
+mod suite;
+mod terminal;
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use gridfall_harness::{
+    Case, Cut, GenerateError, Judge, Mismatch, Problem, Request, Shape, Undecided,
+};
+use gridfall_input::{Limits, ReadError, Reader, plural};
+use gridfall_sgu125::{Answer, Board, DIGITS};
+
+/// The largest count on the judge, which is the most neighbours that a cell has.
+const MAX_COUNT: u32 = 4;
+
+/// SGU 125 as the tools see it: see [`Problem`].
+#[derive(Clone, Copy, Debug)]
+pub struct Sgu125;
+
+impl Problem for Sgu125 {
+    type Input = Board;
+    type Answer = Answer<i64>;
+
+    const NAME: &'static str = "sgu125";
+    const JUDGES: &'static [Judge] = &[Judge {
+        name: "sgu",
+        title: "Shtirlits (SGU 125)",
+        limits: Limits { max_side: 3, max_cells: 3 * 3, max_count: MAX_COUNT as usize },
+        promises: &[],
+        time: Duration::from_millis(250),
+        memory: 4096 << 10,
+        stack: None,
+        groups: &[],
+    }];
+    const CUTS: &'static [Cut<Board>] = cuts::CUTS;
+    const IS_SQUARE: bool = true;
+    const STATEMENT: &'static str = include_str!("statement.tex");
+
+    fn read(reader: Reader<'_>) -> Result<Board, ReadError> {
+        Board::read_with(reader.with_advice(crate::advice))
+    }
+
+    fn write_input(board: &Board, out: &mut dyn Write) -> io::Result<()> {
+        board.write(out)
+    }
+
+    fn solve(board: &Board) -> Result<Answer<i64>, Undecided> {
+        Ok(match gridfall_sgu125::solve(board).map_err(Undecided::new)? {
+            Answer::Digits(digits) => Answer::Digits(digits.into_iter().map(i64::from).collect()),
+            Answer::NoSolution => Answer::NoSolution,
+        })
+    }
+
+    fn read_answer(board: &Board, reader: Reader<'_>) -> Result<Answer<i64>, ReadError> {
+        Answer::read_with(board, reader)
+    }
+
+    fn write_answer(answer: &Answer<i64>, out: &mut dyn Write) -> io::Result<()> {
+        gridfall_sgu125::write(answer, out)
+    }
+
+    fn compare(board: &Board, correct: &Answer<i64>, actual: &Answer<i64>) -> Option<Mismatch> {
+        match (correct, actual) {
+            (Answer::NoSolution, Answer::NoSolution) => None,
+            (Answer::Digits(_), Answer::NoSolution) => Some(Mismatch {
+                cells: Vec::new(),
+                reason: "found NO SOLUTION, but there is one".into(),
+            }),
+            (Answer::Digits(_), Answer::Digits(values)) => wrong_cells(board, values),
+            (Answer::NoSolution, Answer::Digits(values)) => {
+                let Mismatch { cells, reason } = wrong_cells(board, values)?;
+                Some(Mismatch { cells, reason: format!("{reason} (the answer is NO SOLUTION)") })
+            }
+        }
+    }
+
+    fn proves_itself(board: &Board, answer: &Answer<i64>) -> bool {
+        matches!(answer, Answer::Digits(values) if wrong_cells(board, values).is_none())
+    }
+
+    fn shapes() -> Vec<(&'static str, &'static str)> {
+        Shape::list(generate::SHAPES)
+    }
+
+    fn generate(judge: &Judge, request: &Request) -> Result<Board, GenerateError> {
+        generate::generate(judge, request)
+    }
+
+    fn suite(judge: &'static Judge) -> Vec<Case<Board>> {
+        suite::suite(judge)
+    }
+
+    fn every_input() -> Option<Vec<Board>> {
+        Some(suite::every_input())
+    }
+
+    fn size(board: &Board) -> (usize, usize) {
+        (board.side(), board.side())
+    }
+
+    fn clutter(board: &Board) -> (usize, usize) {
+        (board.counts().iter().map(|&count| count as usize).sum(), 0)
+    }
+}
+
+/// The cells at which `values` fails `board`.
+fn wrong_cells(board: &Board, values: &[i64]) -> Option<Mismatch> {
+    let is_digit = |cell: usize| (0..DIGITS as i64).contains(&values[cell]);
+    let mut wrong: Vec<_> = board.cells().filter(|&cell| !is_digit(cell)).collect();
+    if wrong.is_empty() {
+        wrong.extend(board.cells().filter(|&cell| !board.holds(values, cell)));
+    }
+    let &first = wrong.first()?;
+    let (place, value) = (board.place(first), values[first]);
+    let reason = if is_digit(first) {
+        let greater = plural(board.greater(values, first).count(), "greater neighbour");
+        format!("{place}: this {value} has {greater}, expected {}", board.counts()[first])
+    } else {
+        format!("{place}: found {value}, expected a digit from 0 to 9")
+    };
+    Some(Mismatch { cells: wrong.into_iter().map(|cell| board.place(cell)).collect(), reason })
+}
