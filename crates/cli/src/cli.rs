@@ -1,10 +1,13 @@
 //! The subcommands, and which code each one runs.
 
+use std::ffi::OsString;
+
 use anyhow::Result;
+use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::commands::{check, explain, generate, pack, solve, stress, validate};
-use crate::output;
+use crate::commands::{check, explain, generate, grade, pack, solve, stress, validate};
+use crate::{output, problems};
 
 /// Fast, exact solvers and testing tools for gravity, mineral and SGU 125
 #[derive(Parser)]
@@ -14,7 +17,8 @@ use crate::output;
     after_help = "\
 Examples:
   gridfall mineral input.txt            solve
-  gridfall stress mineral -- ./a.out    find out why your solution is wrong
+  gridfall stress 2933 Main.java        find out why your solution is wrong
+  gridfall grade 2933 class/            get the judge's verdict for each solution
   gridfall explain mineral input.txt    watch what happens"
 )]
 pub struct Cli {
@@ -56,7 +60,7 @@ Example:
 
     /// Judge a program's output, as a testlib or Kattis checker
     #[command(
-        override_usage = "gridfall check <PROBLEM> <INPUT> <OUTPUT> [ANSWER]\n       \
+        override_usage = "gridfall check <PROBLEM> <INPUT> <OUTPUT> [ANSWER [REPORT [-appes]]]\n       \
             gridfall check <PROBLEM> --kattis <INPUT> <ANSWER> <FEEDBACK_DIR> < OUTPUT",
         after_help = "\
 Exit codes: 0 ok, 1 wrong answer, 2 wrong output format, 3 bad input, ANSWER or usage.
@@ -67,14 +71,23 @@ Example:
     )]
     Check(check::Options),
 
-    /// Find a small input on which your solution fails
+    /// Find a small input on which your solution fails, and name the mistake
     #[command(after_help = "\
 Exit codes: 0 nothing found, 1 a failing input found, 2 could not run.
 
 Examples:
-  gridfall stress mineral -- ./a.out
-  gridfall stress gravity --file-io --save found -- python3 solution.py")]
+  gridfall stress 2933 Main.java
+  gridfall stress gravity --save found -- ruby solution.rb")]
     Stress(stress::Options),
+
+    /// Give the judge's verdict and score, for one solution or a whole class
+    #[command(after_help = "\
+Exit codes: 0 all accepted, 1 not all accepted, 2 could not run.
+
+Examples:
+  gridfall grade 2933 solution.cpp
+  gridfall grade gravity --format csv class > marks.csv")]
+    Grade(grade::Options),
 
     /// Write a set of tests, from edge cases to the largest
     #[command(after_help = "Example:\n  gridfall pack gravity tests --format infoarena")]
@@ -95,18 +108,52 @@ Examples:
     },
 }
 
+/// Parses the arguments, with the few spellings that clap cannot describe.
+pub fn parse() -> Result<Cli, clap::Error> {
+    let mut words: Vec<OsString> = std::env::args_os().collect();
+    // A judge's name or number stands for its problem, also as the subcommand.
+    if let Some((problem, _)) = words.get(1).and_then(|word| problems::find(word.to_str()?)) {
+        words[1] = problem.into();
+    }
+    if words.get(1).is_some_and(|command| command == "check") {
+        words
+            .iter_mut()
+            .filter(|word| word.eq_ignore_ascii_case("-appes"))
+            .for_each(|word| *word = "--appes".into());
+    }
+    loop {
+        let error = match Cli::try_parse_from(&words) {
+            Err(error)
+                if error.kind() == ErrorKind::UnknownArgument
+                    && words.contains(&"--kattis".into()) =>
+            {
+                error
+            }
+            parsed => return parsed,
+        };
+        // Kattis may add flags of any name after ours.
+        let flag = error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
+        let last = words.iter().rposition(|word| word.to_string_lossy().starts_with(&flag));
+        match last.filter(|&last| words[..last].contains(&"--kattis".into())) {
+            Some(last) => words.remove(last),
+            None => return Err(error),
+        };
+    }
+}
+
 /// Returns the exit code.
 pub fn run(command: Command) -> Result<u8> {
     match command {
         Command::Gravity(files) => solve::gravity(files).map(|()| 0),
         Command::Mineral(files) => solve::mineral(files).map(|()| 0),
         Command::Sgu125(options) => solve::sgu125(options).map(|()| 0),
-        Command::Gen(options) => options.target.problem.run(options),
-        Command::Validate(options) => options.target.problem.run(options),
-        Command::Check(options) => options.problem.run(options),
-        Command::Stress(options) => options.target.problem.run(options),
-        Command::Pack(options) => options.target.problem.run(options),
-        Command::Explain(options) => options.problem.run(options),
+        Command::Gen(options) => options.target.run(&options),
+        Command::Validate(options) => options.target.run(&options),
+        Command::Check(options) => options.target.run(&options),
+        Command::Stress(options) => options.target.run(&options),
+        Command::Grade(options) => options.target.run(&options),
+        Command::Pack(options) => options.target.run(&options),
+        Command::Explain(options) => options.target.run(&options),
         Command::Completions { shell } => {
             // The generator panics if a write fails, so it writes to memory.
             let mut script = Vec::new();

@@ -3,9 +3,14 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use anstyle::{AnsiColor, Style};
 use anyhow::Result;
 
 use crate::output::unless_pipe_closed;
+
+pub const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+pub const BOLD: Style = Style::new().bold();
 
 pub fn note(message: impl Display) {
     // There is nowhere left to report a failure of stderr.

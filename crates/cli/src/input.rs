@@ -35,15 +35,13 @@ impl Source {
     }
 }
 
-fn is_stdin(path: Option<&Path>) -> bool {
+pub fn is_stdin(path: Option<&Path>) -> bool {
     path.is_none_or(|path| path == "-")
 }
 
-pub fn ensure_stdin_is_read_once<'a>(
-    paths: impl IntoIterator<Item = Option<&'a Path>>,
-) -> Result<()> {
+pub fn ensure_stdin_is_read_once(paths: &[Option<&Path>]) -> Result<()> {
     ensure!(
-        paths.into_iter().filter(|&path| is_stdin(path)).count() <= 1,
+        paths.iter().filter(|&&path| is_stdin(path)).count() <= 1,
         "only one file can be stdin"
     );
     Ok(())

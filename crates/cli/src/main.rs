@@ -1,5 +1,6 @@
 //! The `gridfall` command: arguments, files and exit codes.
 
+mod allocator;
 mod cli;
 mod commands;
 mod console;
@@ -8,15 +9,15 @@ mod options;
 mod output;
 mod problems;
 mod progress;
+mod remarks;
+mod shell;
 mod streams;
 
 use std::process::ExitCode;
 
-use clap::Parser;
 use gridfall_harness::Undecided;
 use gridfall_runner::interrupt;
 
-use self::cli::Cli;
 use self::console::note;
 
 /// Bad usage, bad input or an I/O failure.
@@ -31,8 +32,9 @@ fn main() -> ExitCode {
     // To a checker's caller, 2 would mean a fault in the contestant's output.
     let is_check = std::env::args_os().nth(1).is_some_and(|command| command == "check");
     let trouble = if is_check { commands::check::JURY_FAULT } else { TROUBLE };
+    allocator::EXIT_CODE.store(trouble, std::sync::atomic::Ordering::Relaxed);
 
-    let result = match Cli::try_parse() {
+    let result = match cli::parse() {
         Ok(cli) => cli::run(cli.command),
         Err(error) => {
             let _ = error.print();

@@ -1,30 +1,74 @@
 //! Options that several subcommands share. Each subcommand's own stand beside its code.
 
+use std::ffi::OsString;
+use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
-use gridfall_harness::{Judge, Problem};
+use clap::builder::RangedU64ValueParser;
+use gridfall_harness::{Host, Judge, Problem, Test, load_tests};
+use gridfall_replay::visible;
+use gridfall_runner::{Builder, Io, Program, interrupt};
 
-use crate::problems::{ProblemName, judges_help};
+use crate::console::note;
 
-// A doc comment here would replace the first line of each subcommand's help.
+// How `stress` and `grade` run a solution.
 #[derive(Args)]
-pub struct Target {
-    /// The problem
-    pub problem: ProblemName,
-    #[arg(long, help = judges_help())]
-    judge: Option<String>,
+pub struct Running {
+    /// Your own tests: an input file, a --save folder, a pack, or a folder of inputs. It can be repeated
+    #[arg(long, value_name = "PATH")]
+    pub tests: Vec<PathBuf>,
+    /// Run in an empty folder that holds PROBLEM.in, and read PROBLEM.out. A source file needs no flag
+    #[arg(long)]
+    pub file_io: bool,
+    /// Runs at once [default: the number of CPUs]
+    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=256))]
+    jobs: Option<usize>,
+    /// Any other command, with its arguments. No shell reads them
+    #[arg(last = true, conflicts_with = "solution")]
+    pub command: Vec<OsString>,
 }
 
-impl Target {
-    pub fn judge<P: Problem>(&self) -> Result<&'static Judge> {
-        let Some(name) = &self.judge else { return Ok(&P::JUDGES[0]) };
-        P::JUDGES.iter().find(|judge| judge.name == name).with_context(|| {
-            let names: Vec<_> = P::JUDGES.iter().map(|judge| judge.name).collect();
-            format!("{} has no judge {name:?}: choose from {}", P::NAME, names.join(", "))
-        })
+impl Running {
+    pub fn host(&self) -> Result<Host> {
+        let host = host()?;
+        Ok(Host { jobs: self.jobs.unwrap_or(host.jobs), ..host })
     }
+
+    /// The program after `--`.
+    pub fn command<P: Problem>(&self) -> Program {
+        self.with_io(Program::new(self.command.clone(), P::NAME))
+    }
+
+    pub fn with_io(&self, program: Program) -> Program {
+        if self.file_io { program.in_private_folder(Io::Files) } else { program }
+    }
+
+    pub fn given_tests<P: Problem>(
+        &self,
+        host: &Host,
+        judge: &'static Judge,
+    ) -> Result<Vec<Test<P>>> {
+        let given = load_tests::<P>(host, judge, &self.tests)?;
+        given.notes.iter().for_each(|text| note(format_args!("note: {}", visible(text))));
+        ensure!(
+            self.tests.is_empty() || !given.tests.is_empty(),
+            "no input from --tests is legal for {}",
+            judge.name
+        );
+        Ok(given.tests)
+    }
+}
+
+/// From now on, a signal waits until temporary files and child processes are gone.
+pub fn host() -> Result<Host> {
+    interrupt::defer();
+    Ok(Host { interrupted: interrupt::interrupted, ..Host::new(std::env::current_exe()?) })
+}
+
+pub fn builder<P: Problem>(host: &Host, judge: &Judge) -> Result<Builder> {
+    Ok(Builder::new(&host.launcher, P::NAME, judge.stack_size(), host.interrupted)?)
 }
 
 pub fn seconds(text: &str) -> Result<Duration> {

@@ -4,10 +4,34 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use gridfall_runner::interrupt;
+use same_file::Handle;
+use tempfile::NamedTempFile;
 
+use crate::input::is_stdin;
 use crate::streams::{is_open_stream, unbuffered};
+
+/// Refuses to write `path` if it is one of `sources`, under any name. No source, or `-`, is stdin.
+pub fn ensure_spares(path: Option<&Path>, sources: &[Option<&Path>]) -> Result<()> {
+    // Opening anything but a regular file, such as a FIFO, could block.
+    let regular = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+    let Some((path, target)) =
+        path.filter(|&path| path != "-").and_then(|path| Some((path, regular(path)?)))
+    else {
+        return Ok(());
+    };
+    let handle = |source: &Option<&Path>| {
+        if is_stdin(*source) { Handle::stdin().ok() } else { regular((*source)?) }
+    };
+    let is_source = sources.iter().filter_map(handle).any(|source| source == target);
+    ensure!(
+        !is_source,
+        "writing {} would destroy an input of this command. Choose another file",
+        path.display()
+    );
+    Ok(())
+}
 
 /// No path, or `-`, is stdout.
 pub fn write(
@@ -17,8 +41,7 @@ pub fn write(
     match path.filter(|&path| path != "-") {
         Some(path) => unless_pipe_closed(to_file(path, content), &path.display().to_string()),
         None => {
-            let written = unbuffered(io::stdout())
-                .and_then(|mut out| content(&mut out).and_then(|()| out.flush()));
+            let written = unbuffered(io::stdout()).and_then(|mut out| content(&mut out));
             unless_pipe_closed(written, "stdout")
         }
     }
@@ -34,32 +57,49 @@ pub fn unless_pipe_closed(result: io::Result<()>, name: &str) -> Result<()> {
 
 fn to_file(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     // Opening changes nothing, and it refuses a folder or a read-only file.
-    let existing = match File::options().append(true).open(path) {
-        Ok(file) => Some((file.metadata()?, file)),
+    let permissions = match File::options().append(true).open(path) {
+        // A device on Windows, such as NUL, has no metadata.
+        Ok(mut file) => {
+            match file.metadata().ok().filter(|it| it.is_file() && !is_open_stream(path)) {
+                Some(metadata) => Some(metadata.permissions()),
+                None => return content(&mut file),
+            }
+        }
         Err(error) if error.kind() == ErrorKind::NotFound => None,
         Err(error) => return Err(error),
     };
-    let permissions = match existing {
-        Some((metadata, mut file)) if is_open_stream(path) || !metadata.is_file() => {
-            return content(&mut file);
-        }
-        existing => existing.map(|(metadata, _)| metadata.permissions()),
-    };
+    let draft = Draft::new(&behind_links(path))?;
+    permissions.map_or(Ok(()), |permissions| draft.file.as_file().set_permissions(permissions))?;
+    draft.filled(content)?.finish()
+}
 
-    let target = behind_links(path);
-    let folder = target.parent().unwrap_or(Path::new("."));
-    interrupt::defer();
-    let mut draft = tempfile::Builder::new()
-        .prefix(".gridfall-")
-        .make_in(folder, |path| File::create_new(path))?;
-    if let Some(permissions) = permissions {
-        draft.as_file().set_permissions(permissions)?;
+/// A new file beside the one that it will replace. Dropping it removes it.
+pub struct Draft {
+    file: NamedTempFile,
+    target: PathBuf,
+}
+
+impl Draft {
+    pub fn new(target: &Path) -> io::Result<Self> {
+        interrupt::defer();
+        let folder = target.parent().unwrap_or(Path::new("."));
+        let file = tempfile::Builder::new()
+            .prefix(".gridfall-")
+            .make_in(folder, |path| File::create_new(path))?;
+        Ok(Self { file, target: target.into() })
     }
-    content(draft.as_file_mut())?;
-    if interrupt::interrupted() {
-        return Err(ErrorKind::Interrupted.into());
+
+    pub fn filled(
+        mut self,
+        content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<Self> {
+        content(self.file.as_file_mut())?;
+        if interrupt::interrupted() { Err(ErrorKind::Interrupted.into()) } else { Ok(self) }
     }
-    draft.persist(target).map(drop).map_err(|failure| failure.error)
+
+    pub fn finish(self) -> io::Result<()> {
+        self.file.persist(self.target).map(drop).map_err(|failure| failure.error)
+    }
 }
 
 /// The file that `path` leads to, even if it does not exist yet. A loop of links has already

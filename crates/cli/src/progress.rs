@@ -20,9 +20,9 @@ pub struct Bar(Option<(Sender<Update>, JoinHandle<()>)>);
 
 impl Bar {
     pub fn new() -> Self {
-        Self(io::stderr().is_terminal().then(|| {
+        let start_drawing = || {
             let (sender, updates) = mpsc::channel();
-            let drawer = thread::spawn(move || {
+            let drawer = thread::Builder::new().spawn(move || {
                 let (start, mut next_tick, mut latest) = (Instant::now(), TICK, Update::default());
                 loop {
                     match updates.recv_timeout(next_tick.saturating_sub(start.elapsed())) {
@@ -36,8 +36,9 @@ impl Bar {
                     }
                 }
             });
-            (sender, drawer)
-        }))
+            Some((sender, drawer.ok()?))
+        };
+        Self(io::stderr().is_terminal().then(start_drawing).flatten())
     }
 
     /// `share` is from 0 to 1, where it is known.

@@ -30,6 +30,6 @@ pub fn is_open_stream(path: &Path) -> bool {
 
 /// Whether standard input is the null device.
 pub fn stdin_is_null() -> bool {
-    let null = same_file::Handle::from_path("/dev/null");
+    let null = same_file::Handle::from_path(if cfg!(windows) { "NUL" } else { "/dev/null" });
     null.is_ok_and(|null| same_file::Handle::stdin().is_ok_and(|stdin| stdin == null))
 }

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 use gridfall_grid::{BitGrid, Cell};
 use gridfall_input::{Alphabet, Fault, ReadError, Reader};
 
-use crate::{Error, Problem};
+use crate::{Error, Judge, Problem};
 
 /// Why an output in the right format is wrong.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,29 +56,63 @@ impl fmt::Display for Verdict {
     }
 }
 
-/// Judges a program's `output`, and solves `input` only if that is needed.
+/// Judges a program's `output` as `judge` would, and solves `input` only if that is needed.
 ///
-/// `correct` keeps the solver's answer for the next output of the same input.
+/// `correct` keeps a right answer for the next output of the same input.
 ///
 /// # Errors
 /// If `output` cannot be read, or the solver gives up.
 pub fn check<P: Problem>(
+    judge: &Judge,
     input: &P::Input,
     correct: &mut Option<P::Answer>,
     output: impl Read,
 ) -> Result<Verdict, Error> {
-    let actual = match P::read_answer(input, Reader::output(output)) {
+    let actual = match read_output::<P>(judge, input, output)? {
         Ok(actual) => actual,
-        Err(ReadError::Malformed(fault)) => return Ok(Verdict::WrongFormat(fault)),
-        Err(error) => return Err(io::Error::other(error).into()),
+        Err(fault) => return Ok(Verdict::WrongFormat(fault)),
     };
-    if P::proves_itself(input, &actual) {
-        correct.get_or_insert(actual);
-        return Ok(Verdict::Accepted);
-    }
-    let correct = match correct {
-        Some(correct) => correct,
-        None => correct.insert(P::solve(input)?),
+    let correct = match (correct, P::verdict_without_solving(input, &actual)) {
+        (Some(correct), _) => correct,
+        (none, Some(verdict)) => {
+            *none = (verdict == Verdict::Accepted).then_some(actual);
+            return Ok(verdict);
+        }
+        (none, None) => none.insert(P::solve(input)?),
     };
     Ok(P::compare(input, correct, &actual).map_or(Verdict::Accepted, Verdict::WrongAnswer))
+}
+
+/// [`check`], where a right answer is at hand.
+///
+/// # Errors
+/// If `output` cannot be read.
+pub fn judge_output<P: Problem>(
+    judge: &Judge,
+    input: &P::Input,
+    correct: &P::Answer,
+    output: impl Read,
+) -> Result<Verdict, Error> {
+    Ok(match read_output::<P>(judge, input, output)? {
+        Ok(actual) => {
+            P::compare(input, correct, &actual).map_or(Verdict::Accepted, Verdict::WrongAnswer)
+        }
+        Err(fault) => Verdict::WrongFormat(fault),
+    })
+}
+
+/// The answer in `output`, or the place where it leaves the format.
+///
+/// # Errors
+/// If `output` cannot be read.
+pub fn read_output<P: Problem>(
+    judge: &Judge,
+    input: &P::Input,
+    output: impl Read,
+) -> io::Result<Result<P::Answer, Fault>> {
+    match P::read_answer(input, Reader::output(output, judge.forgives_blank_lines)) {
+        Ok(actual) => Ok(Ok(actual)),
+        Err(ReadError::Malformed(fault)) => Ok(Err(fault)),
+        Err(error) => Err(io::Error::other(error)),
+    }
 }

@@ -19,6 +19,9 @@ pub enum Error {
     /// A pack would mix with other files.
     #[error("{} is not empty: a pack needs a new or empty folder", .0.display())]
     NotEmpty(PathBuf),
+    /// A folder of tests holds none.
+    #[error("{} holds no input: expected files such as NAME.in or NAME.txt", .0.display())]
+    NoInputs(PathBuf),
     /// The problem has too many inputs to run them all.
     #[error("{0} has too many inputs to run every one")]
     TooManyInputs(&'static str),

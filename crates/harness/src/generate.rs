@@ -1,6 +1,7 @@
 use gridfall_input::MAX_CELLS;
+use rand::RngExt;
 
-use crate::{Group, Judge};
+use crate::{Group, Judge, Problem};
 
 /// The random source of every generator: its stream is the same on every platform.
 pub type Random = rand_pcg::Pcg64Mcg;
@@ -72,7 +73,6 @@ impl Request {
         judge: &Judge,
         random: &mut Random,
     ) -> Result<(usize, usize), GenerateError> {
-        use rand::RngExt;
         let sides = judge.limits.max_side.min(6)..=judge.limits.max_side.min(24);
         let mut side = || random.random_range(sides.clone());
         let (rows, cols) = self.size.unwrap_or_else(|| (side(), side()));
@@ -81,6 +81,21 @@ impl Request {
             _ => Err(GenerateError::Unfit(format!("the size must give 1 to {MAX_CELLS} cells"))),
         }
     }
+}
+
+/// A request for any shape, at the size nearest to `rows` × `cols` that `judge` allows.
+pub(crate) fn request_for<P: Problem>(
+    judge: &Judge,
+    (rows, cols): (usize, usize),
+    random: &mut Random,
+) -> Request {
+    let rows = rows.min(judge.limits.max_side);
+    let cols = if P::IS_SQUARE {
+        rows
+    } else {
+        cols.min(judge.limits.max_side).min(judge.limits.max_cells / rows)
+    };
+    Request { shape: None, size: Some((rows, cols)), seed: random.random() }
 }
 
 /// Why a request cannot be met.
@@ -114,6 +129,17 @@ impl<Input> std::fmt::Debug for Case<Input> {
 }
 
 impl<Input> Case<Input> {
+    /// Its input, when it is at `index` in a pack with this `seed`.
+    pub(crate) fn input(&self, index: usize, seed: u64) -> Input {
+        (self.build)(seed.rotate_left(32) ^ index as u64)
+    }
+
+    /// Its number, its group and its name.
+    pub(crate) fn file_stem(&self, index: usize) -> String {
+        let group = self.group.map_or(String::new(), |group| format!("{}-", group.name));
+        format!("{:02}-{group}{}", index + 1, self.name)
+    }
+
     /// A case that is no sample and in no group.
     pub fn new(name: &str, build: impl Fn(u64) -> Input + Send + Sync + 'static) -> Self {
         Self { name: name.into(), group: None, sample: false, build: Box::new(build) }

@@ -7,6 +7,8 @@ use gridfall_input::Limits;
 pub struct Judge {
     /// The value of `--judge`.
     pub name: &'static str,
+    /// Other names for it, such as the problem's number there.
+    pub aliases: &'static [&'static str],
     /// The problem's name and source.
     pub title: &'static str,
     /// The bounds on an input.
@@ -19,11 +21,32 @@ pub struct Judge {
     pub memory: u64,
     /// The stack limit in bytes, where it is lower than the memory limit.
     pub stack: Option<u64>,
+    /// Whether slower languages get more time and memory: see [`gridfall_runner::Allowance`].
+    pub has_allowances: bool,
+    /// Whether programs use `PROBLEM.in` and `PROBLEM.out`, and not the standard streams.
+    pub uses_files: bool,
+    /// Whether an output may have blank lines anywhere, and not only at its end.
+    pub forgives_blank_lines: bool,
     /// The scored groups of tests, if it has any.
     pub groups: &'static [Group],
 }
 
 impl Judge {
+    /// Whether `name`, in upper or lower case, is its name or an alias.
+    pub fn is_called(&self, name: &str) -> bool {
+        self.aliases.iter().chain([&self.name]).any(|own| own.eq_ignore_ascii_case(name))
+    }
+
+    /// The bytes of stack that a program gets.
+    pub fn stack_size(&self) -> u64 {
+        self.stack.unwrap_or(self.memory)
+    }
+
+    /// The scored group called `name`.
+    pub fn group(&self, name: &str) -> Option<&'static Group> {
+        self.groups.iter().find(|group| group.name == name)
+    }
+
     /// The side of the largest square grid.
     pub fn max_square(&self) -> usize {
         self.limits.max_side.min(self.limits.max_cells.isqrt())
@@ -42,4 +65,8 @@ pub struct Group {
     pub name: &'static str,
     /// The score for passing all of them.
     pub points: u32,
+    /// The most rows and columns, where that is lower than the judge's limit.
+    pub max_side: Option<usize>,
+    /// What its inputs keep to, beyond the judge's promises.
+    pub promises: &'static [Promise],
 }

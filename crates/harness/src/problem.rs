@@ -1,9 +1,11 @@
 use std::io::{self, Read, Write};
 use std::ops::Range;
 
-use gridfall_input::{ReadError, Reader};
+use gridfall_input::{Limits, ReadError, Reader};
 
-use crate::{Case, GenerateError, Judge, Mismatch, Promise, Request, Undecided};
+use crate::{
+    Case, Condition, GenerateError, Group, Judge, Mismatch, Promise, Request, Undecided, Verdict,
+};
 
 /// One way to make an input smaller: it counts parts of one kind and takes a range of them away.
 #[derive(Debug)]
@@ -19,21 +21,29 @@ pub struct Cut<Input> {
 /// # Errors
 /// Reading fails on a text that is not in the format, writing if `out` fails, generating on a request
 /// that does not suit the problem, and solving if the solver gives up.
-pub trait Problem: 'static {
+pub trait Problem: std::fmt::Debug + 'static {
     /// A parsed input.
     type Input: std::fmt::Debug + Clone + Eq + std::hash::Hash + Send + Sync;
     /// An output in the right format, whether correct or not.
-    type Answer: Send + Sync;
+    type Answer: std::fmt::Debug + Send + Sync;
+    /// What happens in an input, as far as [`conditions`](Self::conditions) ask about it.
+    type Facts;
 
     /// The subcommand's name.
     const NAME: &'static str;
     /// The judges that host it. The first is the default.
     const JUDGES: &'static [Judge];
+    /// A Kattis output validator in C++, as one file, if an input can have several right answers.
+    const CHECKER: Option<&'static str> = None;
+    /// A plain solution in Rust, as one file.
+    const PLAIN_SOLUTION: &'static str;
     /// The ways to shrink an input, in the order to try them.
     const CUTS: &'static [Cut<Self::Input>];
     /// The rules in LaTeX. A line `%LIMITS` stands for the grid's limits and the judge's promises,
     /// and `%MAX_COUNT` for that limit.
     const STATEMENT: &'static str;
+    /// What one step is called, if an input is a list of steps.
+    const STEP: &'static str = "step";
     /// Whether every grid has as many columns as rows.
     const IS_SQUARE: bool = false;
 
@@ -59,9 +69,9 @@ pub trait Problem: 'static {
         correct: &Self::Answer,
         actual: &Self::Answer,
     ) -> Option<Mismatch>;
-    /// Whether `answer` can be seen to be correct without solving.
-    fn proves_itself(_input: &Self::Input, _answer: &Self::Answer) -> bool {
-        false
+    /// The verdict on `answer`, where it can be seen without solving.
+    fn verdict_without_solving(_input: &Self::Input, _answer: &Self::Answer) -> Option<Verdict> {
+        None
     }
 
     /// The names of the generator's shapes, each with a line on what it holds.
@@ -80,10 +90,30 @@ pub trait Problem: 'static {
     /// Orders inputs of equal area: shrinking prefers the lower.
     fn clutter(input: &Self::Input) -> (usize, usize);
 
-    /// Reads an input that must be exactly what `judge` could give a program.
-    fn validate(source: impl Read, judge: &Judge) -> Result<Self::Input, ReadError> {
-        let input = Self::read(Reader::strict(source, judge.limits))?;
-        Self::check_promises(&input, judge.promises).map(|()| input)
+    /// The input that ends after `count` steps, if an input is a list of steps and has so many.
+    fn first_steps(_input: &Self::Input, _count: usize) -> Option<Self::Input> {
+        None
+    }
+
+    /// What the conditions need to know about a legal input.
+    fn facts(input: &Self::Input) -> Self::Facts;
+    /// The conditions under which the usual mistakes fail, with the narrower ones first.
+    fn conditions() -> Vec<Condition<Self::Facts>>;
+    /// [`generate`](Self::generate), for an input in which few things happen at once.
+    fn specimen(judge: &Judge, request: &Request) -> Result<Self::Input, GenerateError> {
+        Self::generate(judge, request)
+    }
+
+    /// Reads an input that must be exactly what `judge` could give a program, in `group` if given.
+    fn validate(
+        source: impl Read,
+        judge: &Judge,
+        group: Option<&Group>,
+    ) -> Result<Self::Input, ReadError> {
+        let max_side = group.and_then(|group| group.max_side).unwrap_or(judge.limits.max_side);
+        let input = Self::read(Reader::strict(source, Limits { max_side, ..judge.limits }))?;
+        let promises = [judge.promises, group.map_or(&[], |group| group.promises)].concat();
+        Self::check_promises(&input, &promises).map(|()| input)
     }
 
     /// What [`write_input`](Self::write_input) writes.

@@ -17,6 +17,10 @@ impl Alphabet {
         symbol == '.' || symbol.eq_ignore_ascii_case(&self.symbol(true))
     }
 
+    pub(crate) fn expected(self) -> String {
+        format!("'.' or '{}'", self.symbol(true))
+    }
+
     /// Writes the size line and the rows.
     ///
     /// # Errors

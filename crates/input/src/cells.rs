@@ -1,7 +1,7 @@
 use gridfall_grid::BitGrid;
 use gridfall_grid::internal::{GridBuilder, LineEnds};
 
-use crate::reader::{Reader, Style};
+use crate::reader::{Reader, Style, is_plain_blank};
 use crate::source::{Place, describe, is_blank, is_line_end};
 use crate::{Alphabet, ReadError, plural};
 
@@ -20,7 +20,7 @@ impl Reader<'_> {
         alphabet: Alphabet,
     ) -> Result<BitGrid, ReadError> {
         let grid = self.grid(rows, cols, alphabet)?;
-        self.finish(&plural(rows, "row"))?;
+        self.finish(&plural(rows, "row"), 2)?;
         Ok(grid)
     }
 
@@ -56,7 +56,16 @@ impl Reader<'_> {
         let is_tidy = |byte: &u8| *byte == b'.' || *byte == alphabet.0;
         loop {
             let (place, next) = (self.source.place(), self.source.peek()?);
+            let skips_line =
+                builder.col() == 0 && self.style == Style::Output { blank_lines: true };
             match next {
+                Some(next) if skips_line && (is_plain_blank(next) || is_line_end(next)) => {
+                    self.skip_while(is_plain_blank)?;
+                    if !self.source.peek()?.is_none_or(is_line_end) {
+                        return Err(place.fault(describe(Some(next)), alphabet.expected()));
+                    }
+                    self.source.skip()?;
+                }
                 Some(next) if forgiving && is_blank(next) => self.source.skip()?,
                 Some(next) if forgiving && is_line_end(next) && builder.col() == 0 => {
                     self.source.skip()?;
@@ -84,7 +93,7 @@ impl Reader<'_> {
                     return Err(Place { column: None, ..place }.fault(found, plural(rows, "row")));
                 }
                 Some(next) if !is_line_end(next) => {
-                    let mut expected = format!("'.' or '{}'", alphabet.symbol(true));
+                    let mut expected = alphabet.expected();
                     if let Some(advice) = (self.advice)(next).filter(|_| !alphabet.has(next)) {
                         expected += &format!(" ({advice})");
                     }

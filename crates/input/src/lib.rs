@@ -18,7 +18,9 @@ mod error;
 mod numbers;
 mod reader;
 mod source;
+mod surroundings;
 
 pub use alphabet::Alphabet;
 pub use error::{Fault, ReadError, plural};
-pub use reader::{Limits, MAX_CELLS, Reader};
+pub use reader::{Limits, MAX_CELLS, Reader, decoded};
+pub use surroundings::SEVERAL_CASES;

@@ -2,7 +2,8 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use crate::reader::{MAX_QUOTED, Reader, Style, is_plain_blank, is_quotable, is_separator};
-use crate::source::is_line_end;
+use crate::source::{Place, is_line_end};
+use crate::surroundings::{SEVERAL_CASES, numbers_in};
 use crate::{Alphabet, MAX_CELLS, ReadError};
 
 impl Reader<'_> {
@@ -16,7 +17,9 @@ impl Reader<'_> {
     ) -> Result<i64, ReadError> {
         match self.style {
             Style::Forgiving => self.skip_while(is_separator)?,
-            Style::Output => self.skip_while(is_plain_blank)?,
+            Style::Output { .. } => {
+                self.skip_while(|next| is_plain_blank(next) || is_line_end(next))?
+            }
             Style::Strict(_) => {}
         }
         let place = self.source.place();
@@ -36,7 +39,7 @@ impl Reader<'_> {
         }
         let value = if negative { -value } else { value };
         let ends_here = self.source.peek()?.is_none_or(|next| match self.style {
-            Style::Output => is_plain_blank(next) || is_line_end(next),
+            Style::Output { .. } => is_plain_blank(next) || is_line_end(next),
             _ => is_separator(next),
         });
         let plain = self.limits().is_none() || word == value.to_string();
@@ -84,6 +87,16 @@ impl Reader<'_> {
         self.skip_titles(Some(alphabet))?;
         let rows = self.number("the number of rows", 1..=max_side as i64)? as usize;
         self.space("the number of columns")?;
+        if self.style == Style::Forgiving {
+            let line = self.line();
+            self.skip_while(is_separator)?;
+            if self.line() > line && numbers_in(&self.source.peek_line()?) == Some(2) {
+                let expected = format!("the size ({SEVERAL_CASES})");
+                return Err(
+                    Place { line, column: None }.fault("one number above a line of two", expected)
+                );
+            }
+        }
         let cols = self.number("the number of columns", 1..=max_side as i64)? as usize;
         if rows.saturating_mul(cols) > max_cells {
             let mut place = self.source.place();

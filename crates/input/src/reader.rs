@@ -1,16 +1,15 @@
-//! The reader, and the layout of a text: titles, blanks and line ends.
+//! The reader, and the layout of a text: blanks and line ends.
 
 use std::fmt::{self, Display};
 use std::io::Read;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use crate::ReadError;
 use crate::source::{Place, Source, describe, is_blank, is_line_end};
-use crate::{Alphabet, ReadError};
 
 /// The most cells that a grid may have, in any proportion.
 pub const MAX_CELLS: usize = 1 << 28;
-const MAX_TITLES: usize = 5;
 /// The most characters of a wrong word that a message quotes.
 pub const MAX_QUOTED: usize = 24;
 
@@ -28,7 +27,7 @@ pub struct Limits {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Style {
     Forgiving,
-    Output,
+    Output { blank_lines: bool },
     Strict(Limits),
 }
 
@@ -55,9 +54,12 @@ impl fmt::Debug for Reader<'_> {
 impl<'a> Reader<'a> {
     /// A reader of inputs as people save and paste them.
     pub fn new(stream: impl Read + 'a) -> Self {
-        let text =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(stream);
-        Self { source: Source::new(text), style: Style::Forgiving, advice: |_| None }
+        Self::decoding(stream, Style::Forgiving)
+    }
+
+    /// Reads UTF-8, or UTF-16 after a byte-order mark.
+    fn decoding(stream: impl Read + 'a, style: Style) -> Self {
+        Self { source: Source::new(decoded(stream)), style, advice: |_| None }
     }
 
     /// A reader that forgives nothing and holds an input to `limits`.
@@ -66,8 +68,9 @@ impl<'a> Reader<'a> {
     }
 
     /// A reader of programs' outputs, which forgives trailing blanks and the style of line ends.
-    pub fn output(stream: impl Read + 'a) -> Self {
-        Self { source: Source::new(stream), style: Style::Output, advice: |_| None }
+    /// With `blank_lines`, it forgives those anywhere, and not only at the end.
+    pub fn output(stream: impl Read + 'a, blank_lines: bool) -> Self {
+        Self::decoding(stream, Style::Output { blank_lines })
     }
 
     /// Sets what to tell the user about a character that is a cell of some other kind of grid.
@@ -84,28 +87,9 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Steps over the title lines that a forgiving reader allows above the size.
-    pub fn skip_titles(&mut self, alphabet: Option<Alphabet>) -> Result<(), ReadError> {
-        if self.style != Style::Forgiving {
-            return Ok(());
-        }
-        for _ in 0..MAX_TITLES {
-            self.skip_while(is_separator)?;
-            if !self.source.peek()?.is_some_and(char::is_alphabetic) {
-                break;
-            }
-            let (place, advice) = (self.source.place(), self.advice);
-            self.skip_while(|next| {
-                is_blank(next)
-                    || alphabet.unwrap_or(Alphabet(b'.')).has(next)
-                    || advice(next).is_some()
-            })?;
-            if self.source.peek()?.is_none_or(is_line_end) {
-                return Err(place.fault("a row of cells", "the size above the rows"));
-            }
-            self.skip_while(|next| !is_line_end(next))?;
-        }
-        Ok(())
+    /// The line that it has reached, from 1.
+    pub fn line(&self) -> usize {
+        self.source.place().line
     }
 
     /// Steps over the space between two numbers.
@@ -117,17 +101,17 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Steps over the end of a line of numbers, which a forgiving reader does not ask for.
+    /// Steps over the end of a line of numbers, which only a strict reader asks for.
     pub fn end_numbers(&mut self, after: &str) -> Result<(), ReadError> {
         match self.style {
-            Style::Forgiving => Ok(()),
-            _ => self.end_line(after),
+            Style::Strict(_) => self.end_line(after),
+            _ => Ok(()),
         }
     }
 
-    /// Takes `word` if it comes next in this line.
+    /// Takes `word` if it comes next after blanks and line ends.
     pub fn take_word(&mut self, word: &str) -> Result<bool, ReadError> {
-        self.skip_while(is_plain_blank)?;
+        self.skip_while(|next| is_plain_blank(next) || is_line_end(next))?;
         let place = self.source.place();
         for (index, letter) in word.char_indices() {
             match self.source.peek()? {
@@ -140,16 +124,18 @@ impl<'a> Reader<'a> {
     }
 
     /// Checks that nothing but what this reader forgives is left.
-    pub fn finish(mut self, after: &str) -> Result<(), ReadError> {
+    ///
+    /// A line of `size_numbers` numbers that is left would be the size of another input.
+    pub fn finish(mut self, after: &str, size_numbers: usize) -> Result<(), ReadError> {
+        let expected = format!("nothing more after {after}");
         match self.style {
-            Style::Forgiving => self.skip_while(is_separator)?,
-            Style::Output => self.skip_while(|next| is_plain_blank(next) || is_line_end(next))?,
+            Style::Forgiving => return self.finish_input(size_numbers, expected),
+            Style::Output { .. } => {
+                self.skip_while(|next| is_plain_blank(next) || is_line_end(next))?
+            }
             Style::Strict(_) => {}
         }
-        match self.source.peek()? {
-            None => Ok(()),
-            Some(_) => Err(self.unexpected_here(format!("nothing more after {after}"))),
-        }
+        self.source.peek()?.map_or(Ok(()), |_| Err(self.unexpected_here(expected)))
     }
 
     pub(crate) fn end_line(&mut self, after: &str) -> Result<(), ReadError> {
@@ -157,7 +143,7 @@ impl<'a> Reader<'a> {
         match self.style {
             Style::Strict(_) => return self.exactly('\n', expected),
             Style::Forgiving => self.skip_while(|next| is_separator(next) && !is_line_end(next))?,
-            Style::Output => self.skip_while(is_plain_blank)?,
+            Style::Output { .. } => self.skip_while(is_plain_blank)?,
         }
         match self.source.peek()? {
             Some(next) if !is_line_end(next) => Err(self.unexpected_here(expected())),
@@ -209,6 +195,11 @@ impl<'a> Reader<'a> {
         }
         place.fault(format!("{word:?}"), expected)
     }
+}
+
+/// `stream` as UTF-8 with no byte-order mark. A mark says which encoding it is in.
+pub fn decoded(stream: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(stream)
 }
 
 /// What may stand between the numbers of a forgiven input.

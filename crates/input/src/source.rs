@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use crate::{Fault, ReadError};
 
 const BUFFER: usize = 32 * 1024;
+const LONGEST_PEEK: usize = 1024;
 /// The longest stretch without a cell or a number. It makes endless input end quickly.
 const MAX_FILLER: usize = 1 << 20;
 
@@ -51,16 +52,16 @@ impl<'a> Source<'a> {
     #[inline]
     pub fn bytes(&mut self) -> io::Result<&[u8]> {
         if self.end - self.start < 4 && !self.exhausted {
-            self.refill()?;
+            self.refill(4)?;
         }
         Ok(&self.buffer[self.start..self.end])
     }
 
     #[cold]
-    fn refill(&mut self) -> io::Result<()> {
+    fn refill(&mut self, wanted: usize) -> io::Result<()> {
         self.buffer.copy_within(self.start..self.end, 0);
         (self.start, self.end) = (0, self.end - self.start);
-        while self.end < 4 && !self.exhausted {
+        while self.end < wanted && !self.exhausted {
             match self.stream.read(&mut self.buffer[self.end..]) {
                 Ok(0) => self.exhausted = true,
                 Ok(length) => self.end += length,
@@ -69,6 +70,20 @@ impl<'a> Source<'a> {
             }
         }
         Ok(())
+    }
+
+    /// The rest of this line, or the start of it if it is long.
+    pub fn peek_line(&mut self) -> io::Result<String> {
+        loop {
+            let bytes = &self.buffer[self.start..self.end.min(self.start + LONGEST_PEEK)];
+            let end = bytes.iter().position(|&byte| is_line_end(byte as char));
+            if end.is_some() || bytes.len() == LONGEST_PEEK || self.exhausted {
+                return Ok(
+                    String::from_utf8_lossy(&bytes[..end.unwrap_or(bytes.len())]).into_owned()
+                );
+            }
+            self.refill(bytes.len() + 1)?;
+        }
     }
 
     /// The next character. A byte that is not UTF-8 is U+FFFD.

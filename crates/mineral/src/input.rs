@@ -64,7 +64,7 @@ impl Input {
         let heights = reader.positive_numbers(count, "height", cave.rows() as u32)?;
         let all_heights = plural(count, "height");
         reader.end_numbers(&all_heights)?;
-        reader.finish(&all_heights)?;
+        reader.finish(&all_heights, 2)?;
         Ok(Self { cave, heights })
     }
 

@@ -16,7 +16,7 @@ fn agree<P: Problem>(plain: fn(&str) -> Vec<u8>) {
     let named = P::JUDGES.iter().flat_map(P::suite).zip(0..).map(|(case, seed)| (case.build)(seed));
     for (index, input) in named.chain(P::every_input().unwrap_or_default()).enumerate() {
         let output = plain(&String::from_utf8(P::input_text(&input)).unwrap());
-        let verdict = check::<P>(&input, &mut None, &output[..]).unwrap();
+        let verdict = check::<P>(&P::JUDGES[0], &input, &mut None, &output[..]).unwrap();
         assert_eq!(verdict, Verdict::Accepted, "{} input {index}", P::NAME);
     }
 }

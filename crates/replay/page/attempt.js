@@ -1,78 +1,102 @@
-// The user's output beside the right one.
+// The user's output, laid over the last frame.
 
-import { Board } from "replay/board.js";
-import { element, separateCells, unpackGrid } from "replay/data.js";
+import { element, place, unpackSteps } from "replay/data.js";
+import { control } from "replay/keys.js";
 import { TONE } from "replay/palette.js";
 
-/** The ids of an attempt's cells. */
-const [KEPT, EXTRA, MISSING] = [1, 2, 3];
-
-/**
- * @param {import("replay/data.js").AttemptData} attempt
- * @param {import("replay/paint.js").Picture} answer
- * @returns {Promise<Board[]>}
- */
-export async function showAttempt(attempt, answer) {
-  element("attempt").hidden = false;
-  element("attempt").classList.toggle("accepted", attempt.accepted);
-  for (const reason of attempt.reasons) {
-    element("reasons").appendChild(document.createElement("p")).textContent = reason;
+/** @param {import("replay/data.js").NumberedLine[]} lines */
+function showFaultyLines(lines) {
+  const table = element("faulty");
+  table.hidden = false;
+  for (const { number, before, mark, after } of lines) {
+    const line = table.appendChild(document.createElement("div"));
+    line.appendChild(document.createElement("span")).textContent = `${number}`;
+    line.append(before);
+    if (mark !== null) line.appendChild(document.createElement("mark")).textContent = mark;
+    line.append(after);
+    line.classList.toggle("at-fault", mark !== null);
   }
-
-  const boards = [new Board(element("expected")), new Board(element("actual"))];
-  boards[0].picture = answer;
-  boards[1].picture = await pictureOf(attempt, answer);
-  boards[1].camera = boards[0].camera;
-  for (const board of boards) {
-    board.onMove = () => {
-      for (const each of boards) each.draw();
-    };
-  }
-  if (attempt.wrong.length) {
-    boards[0].lookAt(attempt.wrong[0]);
-    element("actual-caption").textContent = attempt.grid
-      ? "Yours: ✕ extra, □ missing"
-      : "Yours: □ wrong";
-  }
-  if (!boards[1].picture) {
-    element("actual-stage").hidden = true;
-    element("actual-text").hidden = false;
-    element("actual-text").textContent = attempt.text || "(nothing)";
-  }
-  return boards;
 }
 
 /**
  * @param {import("replay/data.js").AttemptData} attempt
- * @param {import("replay/paint.js").Picture} answer
- * @returns {Promise<import("replay/paint.js").Picture | null>}
+ * @param {import("replay/main.js").Scene} scene
+ * @param {(destination: import("replay/links.js").Destination) => void} go
  */
-async function pictureOf({ grid, values, wrong }, answer) {
-  if (values) {
-    const marked = new Set(wrong);
-    return {
-      ids: separateCells(),
-      tone: (id) => (marked.has(id - 1) ? TONE.orange : TONE.plain),
-      label: (cell) => values[cell],
-      annotate: (pen) =>
-        pen.isClose && pen.forEachVisible((cell) => marked.has(cell) && pen.box(cell, TONE.ink)),
-    };
-  }
-  if (grid === null) return null;
-  const ids = (await unpackGrid(grid)).map((filled, cell) => {
-    if (answer.ids[cell]) return filled ? KEPT : MISSING;
-    return filled ? EXTRA : 0;
+export async function loadAttempt({ accepted, values, lines, ...attempt }, scene, go) {
+  const wrong = await unpackSteps(attempt.wrong);
+  const isWrong = (/** @type {number} */ cell) => wrong.includes(cell);
+  let [isShown, current] = [true, 0];
+  element("attempt").hidden = element("verdict").hidden = false;
+  document.body.classList.toggle("accepted", accepted);
+  if (lines) showFaultyLines(lines);
+  element("differences").hidden = wrong.length === 0 && !values;
+  element("wrong-cells").hidden = wrong.length === 0;
+
+  /** @param {boolean} shown */
+  const show = (shown) => {
+    isShown = shown;
+    element("yours").setAttribute("aria-pressed", `${shown}`);
+  };
+  /** @param {number} index */
+  const visit = (index) => {
+    if (wrong.length === 0) return;
+    current = (index + wrong.length) % wrong.length;
+    show(true);
+    element("wrong-position").textContent = `${current + 1} / ${wrong.length}`;
+    go({ frame: scene.last, cell: wrong[current] });
+  };
+  control("first-wrong", ["r"], () => visit(0));
+  control("previous-wrong", ["p"], () => visit(current - 1));
+  control("next-wrong", ["n"], () => visit(current + 1));
+  control("yours", ["y"], () => {
+    show(!isShown);
+    go({ frame: scene.last });
   });
+
+  /** @type {import("replay/main.js").Line[]} */
+  const marks = values
+    ? [{ text: "A wrong value in yours", tone: TONE.extra }]
+    : [
+        { text: "Yours has a cell here, and should not", tone: TONE.extra, mark: "✕" },
+        { text: "Yours lacks this cell", tone: TONE.missing, mark: "□" },
+      ];
+  const ring = { text: "The wrong cell in focus", tone: TONE.ink, mark: "◯" };
   return {
-    ids,
-    tone: (id) => [TONE.empty, TONE.rock, TONE.red, TONE.plain][id],
-    annotate(pen) {
-      const mark = (/** @type {number} */ cell) => {
-        if (ids[cell] === EXTRA) pen.cross(cell, TONE.ink);
-        if (ids[cell] === MISSING) pen.box(cell, TONE.ink);
-      };
-      if (pen.view.scale >= 10 * devicePixelRatio) pen.forEachVisible(mark);
-      else wrong.slice(0, 200).forEach(mark);
+    legend: wrong.length ? [...marks, ring] : [],
+    /** Opens on the first wrong cell, and says whether there is anything to lay over the board. */
+    open() {
+      if (wrong.length) visit(0);
+      else if (values) go({ frame: scene.last });
+      return wrong.length > 0 || values !== null;
+    },
+    /** @type {(picture: import("replay/paint.js").Picture, frame: number) => import("replay/paint.js").Picture} */
+    layOver(picture, frame) {
+      if (!isShown || (wrong.length === 0 && !values)) return picture;
+      const ring = (/** @type {import("replay/pen.js").Pen} */ pen) =>
+        wrong.length && pen.ring(wrong[current]);
+      /** @type {import("replay/paint.js").Picture} */
+      const ringed = { ...picture, annotate: (pen) => [picture.annotate?.(pen), ring(pen)] };
+      if (frame !== scene.last) return ringed;
+      if (values) {
+        const [label, note] = [(/** @type {number} */ cell) => values[cell], scene.note];
+        return { ids: picture.ids, tone: () => TONE.plain, label, note, wrong, annotate: ring };
+      }
+      // Grey pieces let the marks stand out.
+      const tone = (/** @type {number} */ id) => (picture.isLit?.(id) ? TONE.orange : TONE.rock);
+      return { ...ringed, tone, dimsTheRest: false, wrong };
+    },
+    /** @type {(frame: number) => string | null} What the board shows, if it is not the scene. */
+    caption: (frame) =>
+      isShown && values && frame === scene.last
+        ? "Your values, each with its cell's count in the corner. Turn off “Yours” for gridfall's answer."
+        : null,
+    /** @type {(cell: number, picture: import("replay/paint.js").Picture) => string | null} */
+    describe(cell, picture) {
+      if (!isShown || !(values || isWrong(cell))) return null;
+      if (values)
+        return `Yours has ${values[cell]} here${isWrong(cell) ? ", which is wrong" : ""}.`;
+      return `Yours ${picture.ids[cell] ? "lacks the" : "has an extra"} cell at ${place(cell)}.`;
     },
   };
 }

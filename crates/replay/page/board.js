@@ -1,145 +1,160 @@
-// A canvas that shows a picture, with zoom, pan and pointing.
+// A canvas that shows a picture through a camera.
 
-import { cols, rows } from "replay/data.js";
+import { cols, rowOf, rows } from "replay/data.js";
 import { paint } from "replay/paint.js";
+import { TONE } from "replay/palette.js";
+import { Pen } from "replay/pen.js";
+import { drawRulers, gutters } from "replay/rulers.js";
 
 /** The largest cell, in CSS pixels. */
 const MAX_CELL = 110;
+/** A grid that would be thinner than this when it is all on show opens zoomed in. */
+const THINNEST = 40;
+
+/** @typedef {{clientX: number, clientY: number}} Point */
 
 export class Board {
   /** @type {import("replay/paint.js").Picture | null} */
   picture = null;
   lag = 0;
-  /** 1 shows the whole grid. The centre is in cells. Boards that share this move together. */
-  camera = { zoom: 1, row: rows / 2, col: cols / 2 };
-  /** @type {(cell: number | null) => void} */
-  onPoint = () => {};
-  onMove = () => this.draw();
-  /** @type {Map<number, PointerEvent>} */
-  #pointers = new Map();
+  /** @type {number | null} The cell that the keyboard has reached. */
+  cursor = null;
+  /** CSS pixels a cell, where 0 shows the whole grid, and the centre in cells. */
+  camera = { scale: 0, row: 0, col: 0 };
+  /** @type {(picture: import("replay/paint.js").Picture, pen: Pen) => void} */
+  onDraw = () => {};
 
   /**
    * @param {HTMLElement} canvas
-   * @param {number} margin Room beside the grid, in cells.
+   * @param {import("replay/main.js").Scene} scene
    */
-  constructor(canvas, margin = 0) {
+  constructor(canvas, { margin = 0, hasHeights = false, readable = 16 }) {
     this.canvas = /** @type {HTMLCanvasElement} */ (canvas);
     this.margin = margin;
+    this.hasHeights = hasHeights;
+    this.readable = readable;
+    if (this.#fit < readable / 2 && this.#fit * Math.min(rows, cols) < THINNEST)
+      this.camera.scale = readable;
     new ResizeObserver(() => this.draw()).observe(canvas);
-    canvas.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
-    canvas.addEventListener("pointerdown", (event) => {
-      canvas.setPointerCapture(event.pointerId);
-      this.#pointers.set(event.pointerId, event);
-      this.onPoint(this.#cellAt(event));
-    });
-    canvas.addEventListener("pointermove", (event) => this.#drag(event));
-    for (const name of /** @type {const} */ (["pointerup", "pointercancel"])) {
-      canvas.addEventListener(name, (event) => this.#pointers.delete(event.pointerId));
-    }
-    // A finger leaves after every tap, and its story should stay.
-    canvas.addEventListener(
-      "pointerleave",
-      (event) => event.pointerType === "mouse" && this.onPoint(null),
-    );
   }
 
-  /** CSS pixels a cell at which the whole grid shows. */
+  /** The part of the canvas inside the rulers, in CSS pixels. */
+  get #area() {
+    const { top, left, right } = gutters(this.hasHeights);
+    const [width, height] = [
+      this.canvas.clientWidth - left - right,
+      this.canvas.clientHeight - top,
+    ];
+    return { x: left + width / 2, y: top + height / 2, width, height };
+  }
+
   get #fit() {
-    const { clientWidth, clientHeight } = this.canvas;
-    return Math.min(clientWidth / (cols + 2 * this.margin), clientHeight / rows, MAX_CELL);
+    const { width, height } = this.#area;
+    return Math.min(width / (cols + 2 * this.margin), height / rows, MAX_CELL);
   }
 
-  get #scale() {
-    return this.#fit * this.camera.zoom;
+  get scale() {
+    return Math.max(this.#fit, this.camera.scale);
+  }
+
+  get showsAll() {
+    return this.camera.scale <= this.#fit;
   }
 
   draw() {
-    const { canvas, camera } = this;
-    const context = canvas.getContext("2d");
-    if (!context || !this.picture || !canvas.clientWidth) return;
-    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) =>
-      Math.round(side * devicePixelRatio),
-    );
+    const { canvas, camera, picture, scale } = this;
+    const [context, area] = [canvas.getContext("2d"), this.#area];
+    if (!context || !picture || area.width <= 0) return;
+    const width = Math.round(canvas.clientWidth * devicePixelRatio);
+    const height = Math.round(canvas.clientHeight * devicePixelRatio);
     if (canvas.width !== width || canvas.height !== height)
       Object.assign(canvas, { width, height });
-    const scale = this.#scale * devicePixelRatio;
     /** @type {(centre: number, pixels: number, cells: number, margin: number) => number} */
     const keepInside = (centre, pixels, cells, margin) => {
       const reach = Math.max(0, cells / 2 + margin - pixels / scale / 2);
       return Math.max(cells / 2 - reach, Math.min(cells / 2 + reach, centre));
     };
-    camera.col = keepInside(camera.col, width, cols, this.margin);
-    camera.row = keepInside(camera.row, height, rows, 0);
-    canvas.classList.toggle("zoomed", camera.zoom > 1);
-    paint(
-      context,
-      this.picture,
-      { left: width / 2 - camera.col * scale, top: height / 2 - camera.row * scale, scale },
-      this.lag,
-    );
+    camera.col = keepInside(camera.col, area.width, cols, this.margin);
+    camera.row = keepInside(camera.row, area.height, rows, 0);
+    canvas.classList.toggle("zoomed", !this.showsAll);
+
+    const pen = new Pen(context, {
+      left: (area.x - camera.col * scale) * devicePixelRatio,
+      top: (area.y - camera.row * scale) * devicePixelRatio,
+      scale: scale * devicePixelRatio,
+    });
+    paint(pen, picture, this.lag);
+    if (this.cursor !== null) pen.corners(this.cursor, TONE.ink);
+    drawRulers(pen, this.hasHeights, this.margin);
+    this.onDraw(picture, pen);
   }
 
   /**
-   * Zooms, keeping still the point that lies `right` and `down` CSS pixels from the centre.
    * @param {number} factor
+   * @param {Point} [still] The point that does not move, if it is not the centre.
    */
-  zoomBy(factor, right = 0, down = 0) {
-    const { camera } = this;
-    const before = this.#scale;
-    camera.zoom = Math.max(1, Math.min(camera.zoom * factor, MAX_CELL / this.#fit));
-    camera.col += right / before - right / this.#scale;
-    camera.row += down / before - down / this.#scale;
-    this.onMove();
+  zoomBy(factor, still) {
+    const { camera, scale: before } = this;
+    const [right, down] = still ? this.#fromCentre(still) : [0, 0];
+    camera.scale = before * factor <= this.#fit ? 0 : Math.min(before * factor, MAX_CELL);
+    camera.col += right / before - right / this.scale;
+    camera.row += down / before - down / this.scale;
+    this.draw();
   }
 
+  /** @type {(right: number, down: number) => void} In CSS pixels. */
+  panBy = (right, down) => {
+    this.camera.col += right / this.scale;
+    this.camera.row += down / this.scale;
+    this.draw();
+  };
+
   /**
-   * Comes close enough to `cell` that it can be seen.
+   * Centres a cell, and comes close enough to read it.
    * @param {number} cell
    */
   lookAt(cell) {
-    const [row, col] = [Math.floor(cell / cols) + 0.5, (cell % cols) + 0.5];
-    if (this.#fit < 4) Object.assign(this.camera, { zoom: 12 / this.#fit, row, col });
+    if (this.scale < 0.6 * this.readable) this.camera.scale = this.readable;
+    Object.assign(this.camera, { row: rowOf(cell) + 0.5, col: (cell % cols) + 0.5 });
   }
 
-  /** @param {MouseEvent} event */
-  #fromCentre(event) {
-    const { left, top, width, height } = this.canvas.getBoundingClientRect();
-    return [event.clientX - left - width / 2, event.clientY - top - height / 2];
+  /**
+   * Centres a cell along each side on which it is out of sight.
+   * @param {number} cell
+   */
+  reveal(cell) {
+    const [{ camera, scale }, { width, height }] = [this, this.#area];
+    const [row, col] = [rowOf(cell) + 0.5, (cell % cols) + 0.5];
+    if (Math.abs(row - camera.row) > height / scale / 2 - 1) camera.row = row;
+    if (Math.abs(col - camera.col) > width / scale / 2 - 1) camera.col = col;
   }
 
-  /** @param {MouseEvent} event */
-  #cellAt(event) {
-    const [right, down] = this.#fromCentre(event);
-    const row = Math.floor(this.camera.row + down / this.#scale);
-    const col = Math.floor(this.camera.col + right / this.#scale);
+  get centre() {
+    return Math.floor(this.camera.row) * cols + Math.floor(this.camera.col);
+  }
+
+  /** @param {Point} point */
+  #fromCentre({ clientX, clientY }) {
+    const { left, top } = this.canvas.getBoundingClientRect();
+    return [clientX - left - this.#area.x, clientY - top - this.#area.y];
+  }
+
+  /** @param {Point} point */
+  cellAt(point) {
+    const [right, down] = this.#fromCentre(point);
+    const row = Math.floor(this.camera.row + down / this.scale);
+    const col = Math.floor(this.camera.col + right / this.scale);
     return row >= 0 && row < rows && col >= 0 && col < cols ? row * cols + col : null;
   }
 
-  /** @param {WheelEvent} event */
-  #wheel(event) {
-    // Over a grid that is already easy to read, the wheel scrolls the page.
-    if (this.camera.zoom === 1 && !event.ctrlKey && (this.#fit > 20 || event.deltaY > 0)) return;
-    event.preventDefault();
-    const [right, down] = this.#fromCentre(event);
-    this.zoomBy(2 ** (-event.deltaY / (event.deltaMode ? 10 : 300)), right, down);
-  }
-
-  /** @param {PointerEvent} event */
-  #drag(event) {
-    const last = this.#pointers.get(event.pointerId);
-    if (!last) {
-      this.onPoint(this.#cellAt(event));
-      return;
-    }
-    this.#pointers.set(event.pointerId, event);
-    this.camera.col -= (event.clientX - last.clientX) / this.#scale / this.#pointers.size;
-    this.camera.row -= (event.clientY - last.clientY) / this.#scale / this.#pointers.size;
-    const other = [...this.#pointers.values()].find((pointer) => pointer !== event);
-    const spread = (/** @type {PointerEvent} */ from) =>
-      other
-        ? Math.max(1, Math.hypot(from.clientX - other.clientX, from.clientY - other.clientY))
-        : 1;
-    const [right, down] = this.#fromCentre(event);
-    this.zoomBy(spread(event) / spread(last), right, down);
+  /**
+   * The middle of a cell, in CSS pixels from the canvas's corner.
+   * @param {number} cell
+   */
+  pointOf(cell) {
+    return {
+      x: this.#area.x + ((cell % cols) + 0.5 - this.camera.col) * this.scale,
+      y: this.#area.y + (rowOf(cell) + 0.5 - this.camera.row) * this.scale,
+    };
   }
 }

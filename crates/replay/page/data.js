@@ -2,19 +2,20 @@
 // A cell is its index in reading order. A `Packed` string is read by `unpack`.
 
 /** @typedef {string} Packed */
+/** @typedef {{number: number, before: string, mark: string | null, after: string}} NumberedLine */
 /**
  * @typedef {object} AttemptData
  * @property {boolean} accepted
- * @property {string[]} reasons
- * @property {Packed | null} grid
- * @property {string[] | null} values
- * @property {number[]} wrong
- * @property {string} text
+ * @property {string[]} reasons The verdict, and what is known of its cause.
+ * @property {Packed} wrong Every wrong cell.
+ * @property {string[] | null} values The output's numbers, if the answer is one for each cell.
+ * @property {NumberedLine[] | null} lines The lines round the fault, if the output is malformed.
  */
 /**
  * @typedef {object} Data
  * @property {string} problem
  * @property {string} summary
+ * @property {string | null} caution
  * @property {number} rows
  * @property {number} cols
  * @property {AttemptData | null} attempt
@@ -53,10 +54,10 @@ export async function unpack(packed) {
 export const offset = (packed) => (packed >>> 1) ^ -(packed & 1);
 
 /**
- * A grid's runs, as a start and an end for each.
+ * Numbers that never decrease, such as the start and the end of each of a grid's runs.
  * @param {Packed} packed
  */
-export async function unpackRuns(packed) {
+export async function unpackSteps(packed) {
   const edges = await unpack(packed);
   for (let i = 1; i < edges.length; i++) edges[i] += edges[i - 1];
   return edges;
@@ -67,7 +68,7 @@ export async function unpackRuns(packed) {
  * @param {Packed} packed
  */
 export async function unpackGrid(packed) {
-  const edges = await unpackRuns(packed);
+  const edges = await unpackSteps(packed);
   const cells = new Int32Array(rows * cols);
   for (let i = 0; i < edges.length; i += 2) cells.fill(1, edges[i], edges[i + 1]);
   return cells;

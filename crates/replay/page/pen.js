@@ -1,7 +1,7 @@
 // Marks and arrows, placed by row and column.
 
 import { cols, rowOf, rows } from "replay/data.js";
-import { currentPalette } from "replay/palette.js";
+import { currentPalette, TONE } from "replay/palette.js";
 
 /** @typedef {{left: number, top: number, scale: number}} View In canvas pixels. */
 
@@ -15,7 +15,7 @@ export class Pen {
     this.context = context;
     this.view = view;
     this.palette = currentPalette();
-    /** Marks stay visible however far the view is zoomed out. */
+    /** The size of a mark that must stay visible however far the view is zoomed out. */
     this.size = Math.max(view.scale, 12 * devicePixelRatio);
     const { width, height } = context.canvas;
     /** @type {(start: number, length: number, count: number) => number[]} */
@@ -38,12 +38,12 @@ export class Pen {
   }
 
   /** @param {(cell: number, row: number, col: number) => void} visit */
-  forEachVisible(visit) {
+  forEachVisible = (visit) => {
     const [[firstRow, endRow], [firstCol, endCol]] = [this.visibleRows, this.visibleCols];
     for (let row = firstRow; row < endRow; row++) {
       for (let col = firstCol; col < endCol; col++) visit(row * cols + col, row, col);
     }
-  }
+  };
 
   /**
    * Strokes lines through points given in units of a mark's size, from a place in the grid.
@@ -91,6 +91,31 @@ export class Pen {
       tone,
       0.06,
     );
+
+  /** @type {(cell: number, tone: number) => void} */
+  corners = (cell, tone) => {
+    const lines = [-0.52, 0.52].flatMap((x) =>
+      [-0.52, 0.52].map((y) => [x, y / 2, x, y, x / 2, y]),
+    );
+    this.strokes(rowOf(cell) + 0.5, (cell % cols) + 0.5, lines, tone, 0.05);
+  };
+
+  /**
+   * A circle round a cell, which shows on any colour.
+   * @param {number} cell
+   */
+  ring(cell) {
+    const { context, size } = this;
+    const [x, y] = [this.x((cell % cols) + 0.5), this.y(rowOf(cell) + 0.5)];
+    const width = Math.max(2 * devicePixelRatio, size / 24);
+    context.beginPath();
+    context.arc(x, y, 0.72 * size + width, 0, 2 * Math.PI);
+    for (const tone of [TONE.empty, TONE.ink]) {
+      context.lineWidth = tone === TONE.ink ? width : 2.5 * width;
+      context.strokeStyle = this.palette[tone];
+      context.stroke();
+    }
+  }
 
   /**
    * An arrow centred on a place. It has a shaft, so that nobody reads it as "less than".

@@ -1,6 +1,7 @@
 // Time: the buttons, the slider, the speed and their keys.
 
 import { element } from "replay/data.js";
+import { control } from "replay/keys.js";
 
 export class Player {
   frame = 0;
@@ -76,30 +77,3 @@ export class Player {
     speed.selectedIndex = Math.max(0, Math.min(speed.length - 1, speed.selectedIndex + step));
   }
 }
-
-/**
- * Ties an action to a button and to keys.
- * @param {string | null} button
- * @param {string[]} keys
- * @param {() => void} action
- */
-export function control(button, keys, action) {
-  if (button) element(button).addEventListener("click", action);
-  addEventListener("keydown", (event) => {
-    const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
-    if (!keys.includes(event.key) || isShortcut) return;
-    // Space opens a focused list, and presses a button that the keyboard has reached.
-    const target = /** @type {HTMLElement} */ (event.target);
-    if (event.key === " " && target.matches("select, button.tabbed")) return;
-    event.preventDefault();
-    action();
-  });
-}
-
-addEventListener(
-  "keyup",
-  (event) => event.key === "Tab" && document.activeElement?.classList.add("tabbed"),
-);
-addEventListener("focusout", (event) =>
-  /** @type {HTMLElement} */ (event.target).classList?.remove("tabbed"),
-);

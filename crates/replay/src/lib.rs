@@ -11,6 +11,7 @@ pub mod packed;
 mod page;
 mod story;
 mod terminal;
+mod text;
 
-pub use compare::excerpt;
 pub use story::{Attempt, Cells, Replay, Story};
+pub use text::{excerpt, visible};

@@ -20,15 +20,16 @@ pub fn numbers(numbers: impl IntoIterator<Item = usize>) -> String {
     STANDARD.encode(miniz_oxide::deflate::compress_to_vec_zlib(&bytes, COMPRESSION_LEVEL))
 }
 
-/// For each run, the cells skipped since the last one and its length.
+/// Numbers that never decrease, each as its step from the one before. `unpackSteps` reads them.
+pub fn steps(rising: impl IntoIterator<Item = usize>) -> String {
+    let mut last = 0;
+    numbers(rising.into_iter().map(|number| number - std::mem::replace(&mut last, number)))
+}
+
+/// The start and the end of each run, as [`steps`].
+#[must_use]
 pub fn grid(grid: &BitGrid) -> String {
-    let mut position = 0;
-    numbers(grid.runs().flat_map(|run| {
-        let start = run.row * grid.cols() + run.start;
-        let skipped = start - position;
-        position = start + (run.end - run.start);
-        [skipped, run.end - run.start]
-    }))
+    steps(grid.runs().flat_map(|run| [run.start, run.end].map(|col| run.row * grid.cols() + col)))
 }
 
 /// A difference of either sign as a small number: 0, -1, 1, -2 become 0, 1, 2, 3.

@@ -4,10 +4,12 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use gridfall_harness::Verdict;
 use serde_json::{Map, Value, json};
 
-use crate::{Attempt, Cells, Replay, Story, excerpt, packed};
+use crate::story::Judged;
+use crate::text::near_fault;
+use crate::{Cells, Replay, Story, packed};
 
-/// The lines and the characters in each that are shown of a text.
-const MAX_TEXT: (usize, usize) = (300, 600);
+/// The characters that are shown of each line of a malformed output.
+const TEXT_WIDTH: usize = 28;
 
 macro_rules! modules {
     ($($name:literal),*) => {
@@ -17,17 +19,24 @@ macro_rules! modules {
 
 impl<P: Story> Replay<'_, P> {
     /// A self-contained HTML page that plays the story. It uses no network.
-    pub fn page(&self, attempt: Option<Attempt<'_>>) -> String {
+    #[must_use]
+    pub fn page(&self) -> String {
         // An import map lets the scripts import each other by name, with no files to load.
         let shell = modules![
             "attempt.js",
             "board.js",
+            "chapters.js",
             "data.js",
+            "gestures.js",
+            "keys.js",
+            "links.js",
             "main.js",
+            "overview.js",
             "paint.js",
             "palette.js",
             "pen.js",
-            "player.js"
+            "player.js",
+            "rulers.js"
         ];
         let imports = shell.into_iter().chain([("scene", P::SCENE)]).map(|(name, script)| {
             let address = format!("data:text/javascript;base64,{}", BASE64_STANDARD.encode(script));
@@ -37,10 +46,11 @@ impl<P: Story> Replay<'_, P> {
         let data = json!({
             "problem": P::NAME,
             "summary": self.summary(),
+            "caution": P::caution(&self.trace),
             "rows": rows,
             "cols": cols,
             "story": P::scene_data(&self.trace),
-            "attempt": attempt.map(|attempt| self.attempt_data(attempt, cols)),
+            "attempt": self.judged.as_ref().map(|judged| self.attempt_data(judged, cols)),
         });
         include_str!("../page/page.html")
             .replace("/* style */", include_str!("../page/page.css"))
@@ -49,26 +59,27 @@ impl<P: Story> Replay<'_, P> {
             .replace("\"data goes here\"", &data.to_string().replace('<', "\\u003c"))
     }
 
-    fn attempt_data(&self, attempt: Attempt<'_>, cols: usize) -> Value {
-        let wrong = match attempt.verdict {
-            Verdict::WrongAnswer(mismatch) => &mismatch.cells[..],
-            _ => &[],
-        };
-        let actual = self.read(attempt);
-        let (grid, values) = match actual.as_ref().map_or(Cells::None, P::cells) {
-            Cells::Grid(grid) => (Some(packed::grid(grid)), None),
-            Cells::Numbers(values) => {
-                (None, Some(Vec::from_iter(values.iter().map(i64::to_string))))
+    fn attempt_data(&self, judged: &Judged<'_, P>, cols: usize) -> Value {
+        let cells = judged.actual.as_ref().map_or(Cells::None, P::cells);
+        let wrong = match (&judged.verdict, &cells, P::cells(&self.answer)) {
+            (_, Cells::Grid(actual), Cells::Grid(right)) => {
+                Vec::from_iter(right.differences(actual))
             }
-            Cells::None => (None, None),
+            (Verdict::WrongAnswer(mismatch), ..) => mismatch.cells.clone(),
+            _ => Vec::new(),
         };
         json!({
-            "accepted": *attempt.verdict == Verdict::Accepted && attempt.mishap.is_none(),
-            "reasons": self.reasons(attempt),
-            "grid": grid,
-            "values": values,
-            "wrong": wrong.iter().map(|cell| cell.index(cols)).collect::<Vec<_>>(),
-            "text": excerpt(attempt.output, MAX_TEXT.0, MAX_TEXT.1),
+            "accepted": judged.verdict == Verdict::Accepted && judged.attempt.mishap.is_none(),
+            "reasons": self.reasons(),
+            "wrong": packed::steps(wrong.iter().map(|cell| cell.index(cols))),
+            "values": match cells {
+                Cells::Numbers(values) => Some(Vec::from_iter(values.iter().map(i64::to_string))),
+                _ => None,
+            },
+            "lines": match &judged.verdict {
+                Verdict::WrongFormat(fault) => Some(near_fault(&judged.text, fault, TEXT_WIDTH)),
+                _ => None,
+            },
         })
     }
 }

@@ -1,10 +1,11 @@
+use std::io::Read;
+
 use gridfall_grid::BitGrid;
-use gridfall_harness::{Problem, Undecided, Verdict};
-use gridfall_input::Reader;
+use gridfall_harness::{Judge, Problem, Undecided, Verdict, read_output};
 
 /// How a problem tells what happened on the way to its answer.
 pub trait Story: Problem {
-    /// The solver's record of events.
+    /// The record of events.
     type Trace;
 
     /// A script for the page, which exports `makeScene`. See `Scene` in `page/main.js`.
@@ -17,6 +18,10 @@ pub trait Story: Problem {
     fn trace(input: &Self::Input) -> Result<(Self::Trace, Self::Answer), Undecided>;
     /// The events in one short sentence, which follows the grid's size.
     fn summary(trace: &Self::Trace) -> String;
+    /// What the reader must know before the story, such as that no judge would give this input.
+    fn caution(_trace: &Self::Trace) -> Option<String> {
+        None
+    }
     /// The lines and the characters that one picture of a grid of this size takes.
     fn picture_size((rows, cols): (usize, usize)) -> (usize, usize) {
         (rows, cols + 2)
@@ -27,8 +32,13 @@ pub trait Story: Problem {
     fn scene_data(trace: &Self::Trace) -> serde_json::Value;
     /// An answer as something to draw.
     fn cells(answer: &Self::Answer) -> Cells<'_>;
-    /// What lies behind the first wrong cell of `actual`, where that can be told.
-    fn cause(_trace: &Self::Trace, _actual: &Self::Answer) -> Option<String> {
+    /// What can be proved about a wrong answer, `actual`, beyond its first wrong cell.
+    fn cause(
+        _input: &Self::Input,
+        _trace: &Self::Trace,
+        _actual: &Self::Answer,
+        _attempt: &Attempt<'_>,
+    ) -> Option<String> {
         None
     }
 }
@@ -44,43 +54,107 @@ pub enum Cells<'a> {
     None,
 }
 
-/// A program's output, already judged.
-#[derive(Clone, Copy, Debug)]
+/// A program's output, and what else is known about its run.
+#[derive(Clone, Debug)]
 pub struct Attempt<'a> {
+    /// Whose rules judge it.
+    pub judge: &'static Judge,
     /// What it printed.
     pub output: &'a [u8],
-    /// What `check` says of that.
-    pub verdict: &'a Verdict,
     /// How the run itself failed, if it did.
-    pub mishap: Option<&'a str>,
+    pub mishap: Option<String>,
+    /// The input's last step, if the program is known to be right after each earlier one.
+    pub wrong_step: Option<usize>,
+    /// The input's file as a word for a shell, if more runs could tell more.
+    pub input_file: Option<String>,
+    /// More sentences to show after the verdict.
+    pub remarks: Vec<String>,
+}
+
+impl<'a> Attempt<'a> {
+    /// An output of which nothing else is known.
+    #[must_use]
+    pub fn new(judge: &'static Judge, output: &'a [u8]) -> Self {
+        Self {
+            judge,
+            output,
+            mishap: None,
+            wrong_step: None,
+            input_file: None,
+            remarks: Vec::new(),
+        }
+    }
+}
+
+/// An attempt, read and judged.
+pub(crate) struct Judged<'a, P: Story> {
+    pub attempt: Attempt<'a>,
+    /// The output as text, with `\n` for every line end.
+    pub text: String,
+    pub actual: Option<P::Answer>,
+    pub verdict: Verdict,
 }
 
 /// One input, solved and ready to be drawn.
-#[derive(Debug)]
 pub struct Replay<'a, P: Story> {
     pub(crate) input: &'a P::Input,
     pub(crate) trace: P::Trace,
     pub(crate) answer: P::Answer,
+    pub(crate) judged: Option<Judged<'a, P>>,
+}
+
+impl<P: Story> std::fmt::Debug for Replay<'_, P> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Replay of {}: {}", P::NAME, self.summary())
+    }
 }
 
 impl<'a, P: Story> Replay<'a, P> {
-    /// Solves `input`.
+    /// Solves `input`, and judges the `attempt` if there is one.
     ///
     /// # Errors
     /// If the solver gives up.
-    pub fn new(input: &'a P::Input) -> Result<Self, Undecided> {
-        P::trace(input).map(|(trace, answer)| Self { input, trace, answer })
+    pub fn new(input: &'a P::Input, attempt: Option<Attempt<'a>>) -> Result<Self, Undecided> {
+        let (trace, answer) = P::trace(input)?;
+        let judged = attempt.map(|attempt| {
+            let read =
+                read_output::<P>(attempt.judge, input, attempt.output).expect("it is in memory");
+            let verdict = match &read {
+                Ok(actual) => P::compare(input, &answer, actual)
+                    .map_or(Verdict::Accepted, Verdict::WrongAnswer),
+                Err(fault) => Verdict::WrongFormat(fault.clone()),
+            };
+            let mut text = Vec::new();
+            gridfall_input::decoded(attempt.output)
+                .read_to_end(&mut text)
+                .expect("it is in memory");
+            Judged {
+                text: crate::text::with_plain_line_ends(&text),
+                attempt,
+                actual: read.ok(),
+                verdict,
+            }
+        });
+        Ok(Self { input, trace, answer, judged })
     }
 
-    /// The verdict, and what lies behind the first difference where that can be told.
-    pub fn reasons(&self, attempt: Attempt<'_>) -> Vec<String> {
-        let verdict = attempt.mishap.map_or_else(|| attempt.verdict.to_string(), String::from);
-        let cause = self.read(attempt).and_then(|actual| P::cause(&self.trace, &actual));
-        [verdict].into_iter().chain(cause).collect()
-    }
-
-    pub(crate) fn read(&self, attempt: Attempt<'_>) -> Option<P::Answer> {
-        P::read_answer(self.input, Reader::output(attempt.output)).ok()
+    /// The verdict on the attempt, and then all that is known about its cause.
+    #[must_use]
+    pub fn reasons(&self) -> Vec<String> {
+        let Some(Judged { attempt, actual, verdict, .. }) = &self.judged else { return Vec::new() };
+        let step = attempt
+            .wrong_step
+            .filter(|&step| step > 1)
+            .map(|step| format!("On this input, the output is right until {} {step}.", P::STEP));
+        let wrong = actual.as_ref().filter(|_| *verdict != Verdict::Accepted);
+        let cause = wrong.and_then(|actual| P::cause(self.input, &self.trace, actual, attempt));
+        let verdict = attempt.mishap.clone().unwrap_or_else(|| verdict.to_string());
+        [verdict]
+            .into_iter()
+            .chain(step)
+            .chain(cause)
+            .chain(attempt.remarks.iter().cloned())
+            .collect()
     }
 
     pub(crate) fn summary(&self) -> String {

@@ -1,8 +1,7 @@
 //! The story as text: captioned frames that end on the answer.
 
-use crate::compare::side_by_side;
 use crate::frames::{HEADING, styled};
-use crate::{Attempt, Cells, Replay, Story};
+use crate::{Replay, Story};
 
 /// Taller frames would scroll away before the next could be seen.
 const MAX_LINES: usize = 60;
@@ -10,14 +9,16 @@ const MAX_LINES: usize = 60;
 impl<P: Story> Replay<'_, P> {
     /// The story for a screen `width` characters wide. It ends with exactly the solver's output,
     /// unless the grid is too large to draw.
-    pub fn story(&self, attempt: Option<Attempt<'_>>, width: usize) -> String {
+    #[must_use]
+    pub fn story(&self, width: usize) -> String {
         let (lines, characters) = P::picture_size(P::size(self.input));
         let fits = lines <= MAX_LINES && characters <= width;
         let mut parts = vec![format!("{}: {}\n", styled(HEADING, P::NAME), self.summary())];
+        parts.extend(P::caution(&self.trace).map(|caution| caution + "\n"));
         parts.extend(P::paragraphs(&self.trace, fits.then_some(width)));
-        parts.extend(attempt.map(|attempt| {
-            self.comparison(attempt, width) + &self.reasons(attempt).join("\n") + "\n"
-        }));
+        if self.judged.is_some() {
+            parts.push(self.comparison(width) + &self.reasons().join("\n") + "\n");
+        }
         parts.push(if fits {
             let answer = P::answer_text(&self.answer);
             format!("{}\n{}", styled(HEADING, "Answer:"), String::from_utf8_lossy(&answer))
@@ -26,11 +27,5 @@ impl<P: Story> Replay<'_, P> {
                 .into()
         });
         parts.join("\n")
-    }
-
-    /// The right output beside the attempt's, with the wrong cells marked.
-    pub fn comparison(&self, attempt: Attempt<'_>, width: usize) -> String {
-        let is_grid = matches!(P::cells(&self.answer), Cells::Grid(_));
-        side_by_side(&P::answer_text(&self.answer), attempt, is_grid, width)
     }
 }

@@ -1,9 +1,7 @@
-//! Putting off Ctrl-C until temporary files and child processes are gone.
+//! Puts off Ctrl-C, a hang-up and the like until temporary files and child processes are gone.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
-
-use signal_hook::consts::{SIGINT, SIGTERM};
 
 static SIGNAL: OnceLock<Arc<AtomicUsize>> = OnceLock::new();
 
@@ -11,7 +9,7 @@ static SIGNAL: OnceLock<Arc<AtomicUsize>> = OnceLock::new();
 pub fn defer() {
     SIGNAL.get_or_init(|| {
         let caught = Arc::default();
-        for signal in [SIGINT, SIGTERM] {
+        for signal in crate::system::ending_signals() {
             // Without a handler the signal still ends the program, only less tidily.
             let _ = signal_hook::flag::register_usize(signal, Arc::clone(&caught), signal as usize);
         }

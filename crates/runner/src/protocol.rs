@@ -1,37 +1,41 @@
-//! What a runner and its launcher tell each other, one line of JSON at a time.
-//!
-//! They speak in turn, so neither needs a thread or a timeout to listen.
+//! What a runner and its launcher tell each other, one line of JSON at a time. They speak in turn.
 
+use std::ffi::OsString;
 use std::io::{self, BufRead, Write};
 use std::time::Duration;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::folder::Folder;
+
 #[derive(Serialize, Deserialize)]
 pub enum Order {
-    /// Comes first, and once.
-    Setup(Setup),
-    Run(Limits),
+    Run(Box<Job>),
     /// Answers `StillRunning`.
     GoOn(bool),
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Setup {
-    pub file_stem: Option<String>,
-    pub stack: u64,
+pub struct Job {
+    pub command: Vec<OsString>,
+    pub env: Vec<(OsString, OsString)>,
+    pub folder: Folder,
+    pub limits: Limits,
 }
 
 /// When a run is ended.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Limits {
-    /// By the wall clock.
+    /// The CPU time of the program and its children, plus the time in which all of them sleep or
+    /// block. Waiting for a free CPU does not count.
     pub time: Duration,
     /// The bytes of output.
     pub output: u64,
     /// The peak resident set, in bytes.
-    pub memory: Option<u64>,
+    pub memory: u64,
+    /// The stack, in bytes, where the system lets a parent choose it.
+    pub stack: u64,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -44,24 +48,44 @@ pub enum Reply {
 }
 
 /// What a run used.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Usage {
     /// How it ended.
     pub ending: Ending,
-    /// By the wall clock.
-    pub time: Duration,
-    /// The peak resident set, in bytes.
+    /// The CPU time of the program and its children.
+    pub cpu: Duration,
+    /// The time in which all of them slept or were blocked.
+    pub idle: Duration,
+    /// The peak resident set in bytes, or 0 where the system does not tell.
     pub memory: u64,
 }
 
+impl Usage {
+    /// What counts towards [`Limits::time`].
+    #[must_use]
+    pub fn time(&self) -> Duration {
+        self.cpu + self.idle
+    }
+}
+
 /// How a run ended.
-#[derive(Debug, Serialize, Deserialize)]
-#[expect(missing_docs, reason = "the names say it all")]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ending {
+    /// With exit code 0.
     Success,
-    Crash { signal: Option<i32>, status: String },
+    /// With a signal or another exit code.
+    Crash {
+        /// The signal or the code, in words.
+        status: String,
+        /// Whether it touched memory that it may not, as a full stack does too.
+        is_memory_fault: bool,
+    },
+    /// At [`Limits::time`].
     TooSlow,
+    /// At [`Limits::output`].
     TooMuchOutput,
+    /// At [`Limits::memory`].
+    TooMuchMemory,
 }
 
 pub fn send(out: &mut impl Write, message: &impl Serialize) -> io::Result<()> {

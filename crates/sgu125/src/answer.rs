@@ -3,7 +3,7 @@ use std::io::{self, Write};
 use gridfall_input::{ReadError, Reader};
 
 use crate::Board;
-use crate::board::{read_square, write_square};
+use crate::text::{read_square, write_square};
 
 const NO_SOLUTION: &str = "NO SOLUTION";
 
@@ -32,8 +32,9 @@ impl Answer<i64> {
     #[doc(hidden)]
     pub fn read_with(board: &Board, mut reader: Reader<'_>) -> Result<Self, ReadError> {
         if reader.take_word(NO_SOLUTION)? {
-            return reader.finish(NO_SOLUTION).map(|()| Self::NoSolution);
+            return reader.finish(NO_SOLUTION, 1).map(|()| Self::NoSolution);
         }
-        read_square(reader, board.side, "digit", i64::MIN..=i64::MAX).map(Self::Digits)
+        read_square(reader, board.side, "digit", i64::MIN..=i64::MAX, &mut Vec::new())
+            .map(Self::Digits)
     }
 }

@@ -1,7 +1,4 @@
-use std::io::{self, BufWriter, Read, Write};
-
 use gridfall_grid::Cell;
-use gridfall_input::{ReadError, Reader, plural};
 
 /// The largest side of a board.
 pub const MAX_SIDE: usize = 256;
@@ -97,63 +94,4 @@ impl Board {
     pub fn overfull(&self) -> Option<usize> {
         self.cells().find(|&cell| self.counts[cell] as usize > self.neighbours(cell).count())
     }
-
-    pub fn read_with(mut reader: Reader<'_>) -> Result<Self, ReadError> {
-        let (max_side, max_count) = reader
-            .limits()
-            .map_or((MAX_SIDE, i64::MAX), |limits| (limits.max_side, limits.max_count as i64));
-        reader.skip_titles(None)?;
-        let side = reader.number("the size", 1..=max_side as i64)? as usize;
-        reader.end_numbers("the size")?;
-        let counts = read_square(reader, side, "count", 0..=max_count)?;
-        let counts = counts.into_iter().map(|count| count.try_into().unwrap_or(u32::MAX)).collect();
-        Ok(Self { side, counts })
-    }
-
-    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        writeln!(out, "{}", self.side)?;
-        write_square(&self.counts, out)
-    }
-}
-
-/// Reads `N` and N×N counts, in any of the forms that people save and paste.
-///
-/// # Errors
-/// If `source` fails, or the text is not such a board. The error gives the line and the column.
-pub fn read(source: impl Read) -> Result<Board, ReadError> {
-    Board::read_with(Reader::new(source))
-}
-
-/// Reads the square of numbers that ends a text.
-pub(crate) fn read_square(
-    mut reader: Reader<'_>,
-    side: usize,
-    noun: &str,
-    range: std::ops::RangeInclusive<i64>,
-) -> Result<Vec<i64>, ReadError> {
-    let mut numbers = Vec::new();
-    let whole_row = plural(side, noun);
-    for row in 0..side {
-        for col in 0..side {
-            let what = format_args!("the {noun} for {}", Cell::new(row, col));
-            if col > 0 {
-                reader.space(what)?;
-            }
-            numbers.push(reader.number(what, range.clone())?);
-        }
-        reader.end_numbers(&whole_row)?;
-    }
-    reader.finish(&plural(side * side, noun))?;
-    Ok(numbers)
-}
-
-pub(crate) fn write_square(
-    values: &[impl std::fmt::Display],
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    let (side, mut out) = (values.len().isqrt(), BufWriter::new(out));
-    for (index, value) in values.iter().enumerate() {
-        write!(out, "{value}{}", if (index + 1) % side == 0 { '\n' } else { ' ' })?;
-    }
-    out.flush()
 }

@@ -18,9 +18,11 @@ pub mod naive;
 mod peel;
 mod sat;
 mod solve;
+mod text;
 
 pub use answer::{Answer, write};
-pub use board::{Board, DIGITS, MAX_SIDE, NotSquare, read};
+pub use board::{Board, DIGITS, MAX_SIDE, NotSquare};
 pub use gridfall_grid::Cell;
 pub use gridfall_input::{Fault, ReadError};
 pub use solve::{DEFAULT_TIME_LIMIT, Outcome, Sgu125Trace, Undecided, solve, solve_within, trace};
+pub use text::read;

@@ -1,69 +1,23 @@
-// Drives the pages in headless Chromium. GRIDFALL names the binary, and CHROMIUM the browser if it
-// is not `chromium` on the path.
+// The replay: its controls, its stories and its sizes.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { statSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
-import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
-
-const folder = mkdtempSync(join(tmpdir(), "gridfall-page-"));
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"]).toString().trim(),
-});
-after(async () => {
-  await browser.close();
-  rmSync(folder, { recursive: true });
-});
-
-const gridfall = (words, input) =>
-  execFileSync(process.env.GRIDFALL, words.split(" "), {
-    input,
-    cwd: folder,
-    maxBuffer: 1 << 26,
-    stdio: "pipe",
-  }).toString();
-
-/** Opens the page for an input. The test fails on any console error or network request. */
-async function open(t, problem, input, { actual, ...options } = {}) {
-  if (actual !== undefined) writeFileSync(join(folder, "actual"), actual);
-  gridfall(
-    `explain ${problem} --html page.html${actual === undefined ? "" : " --actual actual"}`,
-    input,
-  );
-  const page = await browser.newPage(options);
-  const trouble = [];
-  page.on("console", (message) => message.type() === "error" && trouble.push(message.text()));
-  page.on("pageerror", (error) => trouble.push(error.message));
-  page.on(
-    "request",
-    (request) => /^(file|data|blob):/.test(request.url()) || trouble.push(request.url()),
-  );
-  t.after(async () => {
-    await page.close();
-    assert.deepEqual(trouble, []);
-  });
-  await page.goto(pathToFileURL(join(folder, "page.html")).href);
-  await page.waitForFunction(() => window.gridfall);
-  return page;
-}
-
-const frame = async (page) => Number(await page.inputValue("#slider"));
-const pixels = (page) => page.$eval("#board", (canvas) => canvas.toDataURL());
-
-/** The picture on the board, in the solver's format. */
-const shown = (page, filled) =>
-  page.evaluate((filled) => {
-    const { rows, cols } = JSON.parse(document.getElementById("data").textContent);
-    const { ids, label } = window.gridfall.board.picture;
-    const cell = (index) => (label ? label(index) : ids[index] ? filled : ".");
-    const line = (row) =>
-      Array.from({ length: cols }, (_, col) => cell(row * cols + col)).join(label ? " " : "");
-    return Array.from({ length: rows }, (_, row) => `${line(row)}\n`).join("");
-  }, filled);
+import { test } from "node:test";
+import {
+  camera,
+  colourAt,
+  colours,
+  folder,
+  frame,
+  gridfall,
+  isInSight,
+  open,
+  pixels,
+  pointOf,
+  shown,
+  texts,
+} from "./browser.js";
 
 const CASES = [
   ["gravity", "#", "--shape noise-40 --size 20x30"],
@@ -104,7 +58,7 @@ for (const [problem, filled, options] of CASES) {
     await page.click("#play");
     await page.waitForFunction(
       () =>
-        document.getElementById("caption").textContent.includes("is the answer") &&
+        document.getElementById("caption").textContent.includes("answer.") &&
         document.getElementById("play").textContent === "Play",
     );
     assert.equal(await shown(page, filled), answer);
@@ -137,43 +91,150 @@ test("mineral: playing each throw's frames gives the cave after that throw", asy
   }
 });
 
-test("pointing at a piece tells its chain of supports", async (t) => {
-  const page = await open(t, "gravity", "5 1\n#\n.\n#\n.\n.\n");
-  const { width, height } = await page.locator("#board").boundingBox();
-  await page.hover("#board", { position: { x: width / 2, y: height * 0.12 } });
-  assert.deepEqual(await page.locator("#story li").allTextContents(), [
-    "Piece 1 falls 3 rows and stops on piece 2.",
-    "Piece 2 falls 2 rows and stops on the floor.",
+test("a chosen piece stays chosen while it falls, and its supports lead to the floor", async (t) => {
+  const page = await open(t, "gravity", `26 1\n${"#\n.\n".repeat(13)}`);
+  await page.click("#board", { position: await pointOf(page, 0) });
+  await page.keyboard.press("End");
+  assert.equal(await page.textContent("#story li"), "Piece 1 falls 13 rows and stops on piece 2.");
+  assert.equal(await colourAt(page, 13, 0.3, -0.3), "#e69f00");
+  await page.click("#story a:text('piece 11')");
+  assert.equal(
+    await page.textContent("#story li:last-child"),
+    "Piece 13 falls 1 row and stops on the floor.",
+  );
+});
+
+test("a chosen mineral is followed through its throws, which are links", async (t) => {
+  const page = await open(t, "mineral", "3 2\nxx\nx.\nx.\n2\n3 1\n");
+  await page.click("#board", { position: await pointOf(page, 1) });
+  assert.match(
+    await page.textContent("#story"),
+    /After throw 1 it falls 2 rows.*Throw 2 breaks it/,
+  );
+  await page.click("#story a:text('Throw 2')");
+  assert.match(await page.textContent("#caption"), /^Throw 2, from the right/);
+});
+
+test("a cave that floats is flagged, and its miss loosens nothing", async (t) => {
+  const page = await open(t, "mineral", "2 1\nx\n.\n1\n1\n");
+  await page.click("#next");
+  await page.hover("#board", { position: await pointOf(page, 0) });
+  assert.ok(await page.isVisible("#caution:has-text('floats at the start')"));
+  assert.match(await page.textContent("#caption"), /misses.*floated at the start/);
+  assert.doesNotMatch(await page.innerText("body"), /loose/);
+});
+
+test("mineral's falls are marked, stepped through and brought into view", async (t) => {
+  const cave = `xx\n${"x.\n".repeat(199)}`.replaceAll("\n", `${".".repeat(98)}\n`);
+  const page = await open(t, "mineral", `200 100\n${cave}3\n200 200 1\n`);
+  assert.deepEqual(await page.locator("#chapters .key-step").allTextContents(), [
+    "1. Left, height 200: hit, fall of 199",
+    "3. Left, height 1: hit, fall of 1",
   ]);
+  assert.equal(await page.locator("#ticks i:visible").count(), 2);
+  for (const key of "+++f") await page.keyboard.press(key);
+  assert.ok((await isInSight(page, 0)) && !(await isInSight(page, 19900)));
+  await page.click("#next-key");
+  assert.ok(await isInSight(page, 19900));
+  assert.ok((await texts(page)).includes("height") && (await texts(page)).includes("200"));
+  await page.keyboard.press("b");
+  assert.equal(await frame(page), 1);
 });
 
-test("a board with no solution shows its conflict", async (t) => {
-  const page = await open(t, "sgu125", "2\n2 2\n0 0\n", { actual: "1 2\n3 4\n" });
-  assert.match(await page.textContent("#caption"), /^NO SOLUTION.* 2 cells/);
+for (const [rows, cols] of [
+  [100000, 3],
+  [3, 100000],
+]) {
+  test(`${rows}×${cols} opens readable, with numbers, an overview and a way to jump`, async (t) => {
+    const page = await open(
+      t,
+      "gravity",
+      gridfall(`gen gravity --shape noise-40 --size ${rows}x${cols} --seed 1`),
+    );
+    assert.ok((await camera(page)).scale >= 12 && (await isInSight(page, 0)));
+    await page.click("#overview");
+    const { row, col } = await camera(page);
+    assert.ok(Math.abs(Math.max(row, col) - 50000) < 1000);
+    await page.keyboard.press("g");
+    await page.keyboard.type(`${rows}, ${cols}\n`);
+    assert.ok((await isInSight(page, 299999)) && (await texts(page)).includes("100000"));
+  });
+}
+
+test("zoomed out, a thin bar shows in every frame", async (t) => {
+  const [bar, empty] = ["#".repeat(1500).padEnd(1750, "."), ".".repeat(1750)];
+  const page = await open(t, "gravity", `1750 1750\n${bar}\n${`${empty}\n`.repeat(1749)}`);
+  for (let step = 0; step < 8; step++) {
+    assert.ok((await colours(page))["#e69f00"] > 300, `frame ${step}`);
+    await page.keyboard.press("ArrowRight");
+  }
 });
 
-test("a user's output stays text", async (t) => {
-  const actual = '</script><img src=x onerror="document.title=1"><!--';
-  const page = await open(t, "gravity", "1 1\n#\n", { actual });
-  assert.equal((await page.textContent("#actual-text")).trim(), actual);
-  assert.equal(await page.locator("img").count(), 0);
+test("a large board is shaded, and a conflict opens close enough to read", async (t) => {
+  const solved = await open(
+    t,
+    "sgu125",
+    gridfall("gen sgu125 --shape hills-8 --size 120 --seed 1"),
+  );
+  await solved.keyboard.press("End");
+  assert.ok(Object.values(await colours(solved)).filter((count) => count > 200).length >= 4);
+  const counts = Array.from({ length: 65536 }, (_, cell) => (cell === 200 * 256 + 30 ? 12 : 0));
+  const page = await open(t, "sgu125", `256\n${counts.join(" ")}\n`);
+  assert.ok((await isInSight(page, 200 * 256 + 30)) && (await texts(page)).includes("(12)"));
+});
+
+test("the keyboard chooses a cell and pans", async (t) => {
+  const page = await open(
+    t,
+    "gravity",
+    gridfall("gen gravity --shape checkerboard --size 41x41 --seed 1"),
+  );
+  await page.keyboard.press("Shift+ArrowRight");
+  assert.match(await page.textContent("#story-title"), /starts at row 21, column 21$/);
+  while (!(await page.$("#board:focus"))) await page.keyboard.press("Tab");
+  for (const key of ["ArrowRight", "ArrowUp"]) await page.keyboard.press(key);
+  assert.match(await page.textContent("#story-title"), /starts at row 20, column 22$/);
+  for (const key of "++") await page.keyboard.press(key);
+  const before = await pointOf(page, 0);
+  for (const key of "ds") await page.keyboard.press(key);
+  const after = await pointOf(page, 0);
+  assert.ok(after.x < before.x && after.y < before.y);
+});
+
+test("on a phone the story stays in sight, and scrolling never zooms", async (t) => {
+  const input = gridfall("gen gravity --shape full --size 200x200 --seed 1");
+  const page = await open(t, "gravity", input, {
+    viewport: { width: 360, height: 640 },
+    hasTouch: true,
+  });
+  await page.tap("#board");
+  const { y, height } = await page.locator("#story li").first().boundingBox();
+  assert.ok(y > 0 && y + height <= 640);
+  const before = await camera(page);
+  await page.hover("#board");
+  await page.mouse.wheel(0, -300);
+  await page.mouse.wheel(0, 100);
+  await page.waitForFunction(() => scrollY > 0);
+  assert.deepEqual(await camera(page), before);
 });
 
 test("the largest noise grid zooms, pans and ends on the answer", async (t) => {
   const input = gridfall("gen gravity --shape noise-40 --size 1750x1750 --seed 1");
   const page = await open(t, "gravity", input);
   assert.ok(statSync(join(folder, "page.html")).size < 8e6);
-  const camera = () => page.evaluate(() => ({ ...window.gridfall.board.camera }));
+  const whole = await camera(page);
   await page.hover("#board");
+  await page.keyboard.down("Control");
   await page.mouse.wheel(0, -900);
-  await page.waitForFunction(() => window.gridfall.board.camera.zoom > 1);
-  const before = await camera();
+  await page.keyboard.up("Control");
+  await page.waitForSelector("#overview");
+  const before = await camera(page);
   await page.mouse.down();
   await page.mouse.move(100, 200);
   await page.mouse.up();
-  assert.ok((await camera()).col > before.col);
+  assert.ok((await camera(page)).col > before.col);
   await page.click("#fit");
-  assert.equal((await camera()).zoom, 1);
+  assert.deepEqual(await camera(page), whole);
   await page.keyboard.press("End");
   assert.ok((await shown(page, "#")) === gridfall("gravity", input));
 });

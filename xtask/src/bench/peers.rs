@@ -51,7 +51,7 @@ pub fn stress(bench: &Bench) -> Result<()> {
     if !bench.python_has("onlinejudge_command") {
         return Ok(());
     }
-    let solution = bench.compile(&source("peers/mineral.c"))?;
+    let solution = bench.compile(&source("../crates/cli/tests/solutions/mineral.c"))?;
     let quoted = |path: &std::path::Path| {
         path.to_str()
             .map(|text| shell_words::quote(text).into_owned())

@@ -3,12 +3,11 @@
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use gridfall_runner::ProcessGroup;
-use wait4::Wait4;
+use wait4::{ResUse, Wait4};
 
 /// Rounds go on for this long, within the bounds on their number.
 const ROUND_TIME: Duration = Duration::from_secs(2);
@@ -76,8 +75,7 @@ impl Job {
         let start = Instant::now();
         let ended = match self.patience {
             None => command.spawn().and_then(Wait4::wait4),
-            Some(patience) => ProcessGroup::spawn(&mut command)
-                .and_then(|mut group| group.exits_within(patience).and_then(|_| group.end())),
+            Some(patience) => command.spawn().and_then(|child| wait_at_most(child, patience)),
         };
         let time = start.elapsed();
         let ended = ended.with_context(|| format!("cannot run {:?}", self.words[0]))?;
@@ -91,6 +89,17 @@ impl Job {
             output: output.into(),
         })
     }
+}
+
+fn wait_at_most(mut child: Child, patience: Duration) -> std::io::Result<ResUse> {
+    let start = Instant::now();
+    while start.elapsed() < patience {
+        if let Some(ended) = child.try_wait4()? {
+            return Ok(ended);
+        }
+        std::thread::sleep(Duration::from_micros(100));
+    }
+    child.kill().and_then(|()| child.wait4())
 }
 
 /// Runs the jobs in turn, round after round, and returns each one's median run.

@@ -3,21 +3,22 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use gridfall_harness::check;
-use gridfall_replay::{Attempt, Replay, Story};
+use gridfall_harness::Judge;
+use gridfall_replay::{Attempt, Replay, Story, visible};
 
 use crate::console::{self, note, show};
 use crate::input::{self, Source};
 use crate::output;
-use crate::problems::{ProblemName, Tool};
+use crate::problems::{Target, Tool};
+use crate::shell::quote;
 
 /// A trace takes up to 50 bytes a cell, and a browser several more to draw it.
 const MAX_CELLS: usize = 1 << 25;
 
 #[derive(Args)]
 pub struct Options {
-    /// The problem
-    pub problem: ProblemName,
+    #[command(flatten)]
+    pub target: Target,
     /// The input file, or - for stdin [default: stdin]
     input: Option<PathBuf>,
     /// Your program's output, to set beside the right one
@@ -29,31 +30,27 @@ pub struct Options {
 }
 
 impl Tool for Options {
-    fn run<P: Story>(self) -> Result<u8> {
-        let sources =
-            || [self.input.as_deref()].into_iter().chain(self.actual.as_deref().map(Some));
-        input::ensure_stdin_is_read_once(sources())?;
-        if let Some(page) = self.html.as_ref().and_then(|path| path.canonicalize().ok()) {
-            let is_source =
-                sources().flatten().any(|path| path.canonicalize().is_ok_and(|path| path == page));
-            ensure!(!is_source, "the page would replace {}, which it is made from", page.display());
-        }
+    fn run<P: Story>(&self, judge: &'static Judge) -> Result<u8> {
+        let actual = self.actual.as_deref().map(Some);
+        let sources = Vec::from_iter([self.input.as_deref()].into_iter().chain(actual));
+        input::ensure_stdin_is_read_once(&sources)?;
+        output::ensure_spares(self.html.as_deref(), &sources)?;
         let input = input::read::<P>(self.input.as_deref())?;
         let (rows, cols) = P::size(&input);
         ensure!(
             rows * cols <= MAX_CELLS,
             "explain takes at most {MAX_CELLS} cells, not {rows}×{cols}"
         );
-        let output = self.actual.map(|path| read_output(&path, rows * cols)).transpose()?;
-        let replay = Replay::<P>::new(&input)?;
-        let verdict =
-            output.as_ref().map(|output| check::<P>(&input, &mut None, &output[..])).transpose()?;
-        let attempt = output.as_ref().zip(verdict.as_ref());
-        let attempt = attempt.map(|(output, verdict)| Attempt { output, verdict, mishap: None });
+        let output = self.actual.as_ref().map(|path| read_output(path, rows * cols)).transpose()?;
+        let file = self.input.as_deref().filter(|&path| !input::is_stdin(Some(path)));
+        let input_file = Some(file.map_or("INPUT_FILE".into(), |path| visible(&quote(path))));
+        let attempt =
+            output.as_ref().map(|output| Attempt { input_file, ..Attempt::new(judge, output) });
+        let replay = Replay::<P>::new(&input, attempt)?;
         match &self.html {
-            None => show(&replay.story(attempt, console::width()))?,
+            None => show(&replay.story(console::width()))?,
             Some(path) => {
-                let page = replay.page(attempt);
+                let page = replay.page();
                 output::write(Some(path), |out| out.write_all(page.as_bytes()))?;
                 note(format_args!("Wrote {}.", path.display()));
             }

@@ -1,13 +1,13 @@
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
-use gridfall_harness::{GenerateError, Problem, Request};
+use gridfall_harness::{GenerateError, Judge, Problem, Request};
 use gridfall_problems::Mineral;
 use gridfall_replay::Story;
 
 use crate::console::{note, show};
-use crate::options::{Target, fresh_seed};
+use crate::options::fresh_seed;
 use crate::output;
-use crate::problems::Tool;
+use crate::problems::{Target, Tool};
 
 #[derive(Args)]
 pub struct Options {
@@ -36,14 +36,13 @@ fn size(text: &str) -> Result<(usize, usize)> {
 }
 
 impl Tool for Options {
-    fn run<P: Story>(self) -> Result<u8> {
-        let judge = self.target.judge::<P>()?;
+    fn run<P: Story>(&self, judge: &'static Judge) -> Result<u8> {
         if self.list {
             let lines = P::shapes().into_iter().map(|(name, about)| format!("{name:<14}{about}\n"));
             return show(&lines.collect::<String>()).map(|()| 0);
         }
         let seed = self.seed.unwrap_or_else(fresh_seed);
-        let request = Request { shape: self.shape, size: self.size, seed };
+        let request = Request { shape: self.shape.clone(), size: self.size, seed };
         let Some(throws) = self.throws else {
             return print::<P>(P::generate(judge, &request), self.seed.xor(Some(seed)));
         };

@@ -3,6 +3,7 @@
 pub mod check;
 pub mod explain;
 pub mod generate;
+pub mod grade;
 pub mod pack;
 pub mod solve;
 pub mod stress;

@@ -2,12 +2,12 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use gridfall_harness::{Format, pack};
+use gridfall_harness::{Format, Judge, group_ranges, pack};
 use gridfall_replay::Story;
 
 use crate::console::note;
-use crate::options::Target;
-use crate::problems::Tool;
+use crate::options::host;
+use crate::problems::{Target, Tool};
 
 #[derive(Args)]
 pub struct Options {
@@ -24,10 +24,12 @@ pub struct Options {
 }
 
 impl Tool for Options {
-    fn run<P: Story>(self) -> Result<u8> {
-        let judge = self.target.judge::<P>()?;
-        let count = pack::<P>(&self.dir, judge, self.format, self.seed, &std::env::current_exe()?)?;
+    fn run<P: Story>(&self, judge: &'static Judge) -> Result<u8> {
+        let count = pack::<P>(&host()?, &self.dir, judge, self.format, self.seed)?;
         note(format_args!("Wrote {count} tests for {} to {}.", judge.name, self.dir.display()));
+        if self.format == Format::Infoarena {
+            note(format_args!("The groups, for infoarena's form: {}", group_ranges::<P>(judge)));
+        }
         Ok(0)
     }
 }

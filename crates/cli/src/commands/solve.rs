@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
-use gridfall_harness::Undecided;
+use gridfall_harness::{Problem, Undecided};
 use gridfall_problems::{Gravity, Mineral, Sgu125};
 use gridfall_sgu125::DEFAULT_TIME_LIMIT;
 
@@ -20,6 +20,13 @@ pub struct Files {
     /// Write the answer here. An existing file is replaced only on success
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+}
+
+impl Files {
+    fn read<P: Problem>(&self) -> Result<P::Input> {
+        output::ensure_spares(self.output.as_deref(), &[self.input.as_deref()])?;
+        input::read::<P>(self.input.as_deref())
+    }
 }
 
 #[derive(Args)]
@@ -40,7 +47,7 @@ pub fn gravity(mut files: Files) -> Result<()> {
         files.input = Some(judge_input.into());
         files.output.get_or_insert("gravity.out".into());
     }
-    let answer = gridfall_gravity::settle(input::read::<Gravity>(files.input.as_deref())?);
+    let answer = gridfall_gravity::settle(files.read::<Gravity>()?);
     output::write(files.output.as_deref(), |out| gridfall_gravity::write(&answer, out))?;
     if let Some(written) = files.output.filter(|_| serves_judge) {
         note(format_args!("Read gravity.in and wrote {}.", written.display()));
@@ -49,18 +56,15 @@ pub fn gravity(mut files: Files) -> Result<()> {
 }
 
 pub fn mineral(files: Files) -> Result<()> {
-    let solution = gridfall_mineral::solve(&input::read::<Mineral>(files.input.as_deref())?);
+    let solution = gridfall_mineral::solve(&files.read::<Mineral>()?);
     if let Some(broken) = solution.broken_promise {
-        note(format_args!(
-            "note: {broken}, which the judges rule out. Here all unsupported clusters fall after \
-             each throw; other programs may differ."
-        ));
+        note(Mineral::note(broken));
     }
     output::write(files.output.as_deref(), |out| gridfall_mineral::write(&solution.cave, out))
 }
 
 pub fn sgu125(Sgu125Options { files, time_limit }: Sgu125Options) -> Result<()> {
-    let board = input::read::<Sgu125>(files.input.as_deref())?;
+    let board = files.read::<Sgu125>()?;
     let mut bar = None;
     let answer =
         gridfall_sgu125::solve_within(&board, time_limit.unwrap_or(DEFAULT_TIME_LIMIT), |share| {

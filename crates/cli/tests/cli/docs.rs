@@ -31,12 +31,16 @@ fn console_blocks_print_what_they_show() {
     let mut commands = 0;
     for page in pages.chain([repository().join("README.md")]) {
         let (text, folder) = (fs::read_to_string(&page).unwrap(), Folder::new());
+        std::os::unix::fs::symlink(repository().join("crates"), folder.path("crates")).unwrap();
         let blocks = text.split("```console").skip(1).filter_map(|rest| rest.split("```").next());
         for example in blocks.flat_map(|block| block.split("\n$ ").skip(1)) {
             let (line, shown) = example.split_once('\n').unwrap_or((example, ""));
             let (code, printed) = run(&folder, line);
             let status =
                 if code == Some(0) { String::new() } else { format!("? {}\n", code.unwrap()) };
+            // A diagnosis counts as many runs as its threads happen to make.
+            let counts = shown.split_once("wide (").and_then(|parts| parts.1.split(')').next());
+            let shown = counts.map_or(shown.into(), |counts| shown.replace(counts, "[..]"));
             snapbox::assert_data_eq!((status + &printed).trim_end(), shown.trim_end());
             commands += 1;
         }
@@ -47,7 +51,8 @@ fn console_blocks_print_what_they_show() {
 #[test]
 fn every_help_has_an_example_and_the_solvers_examples_run() {
     let folder = Folder::new();
-    let commands = "gravity mineral sgu125 gen completions validate check stress pack explain";
+    let commands =
+        "gravity mineral sgu125 gen completions validate check stress grade pack explain";
     for (index, command) in commands.split(' ').enumerate() {
         let help = folder.run(&format!("{command} --help")).stdout;
         let summary = help.lines().next().unwrap();

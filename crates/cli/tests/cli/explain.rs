@@ -32,10 +32,19 @@ fn no_solution_comes_with_a_small_conflict() {
 #[test]
 fn the_first_difference_is_explained() {
     let cases = [
-        (0, "..\n##\n#.\n", "fell 2 rows; yours has it 1 row higher."),
+        (0, "..\n##\n#.\n", "should fall 2 rows; yours has it 1 row higher."),
         (0, "..\n#.\n#.\n", "yours lacks its cell at row 3, column 2."),
+        (
+            0,
+            ".#\n#.\n##\n",
+            "should fall 2 rows, and leave row 1, column 2; yours has a cell there. Every wrong",
+        ),
+        (0, "..\n##\n##\n", "should fall 2 rows, past row 2, column 2; yours has a cell there."),
+        (0, "..\n#.\n#?\n", "3 | #?\n  |  ^\n"),
+        (2, "0 1\n1 1\n", "One right answer   Yours"),
         (0, "\x1b[2J<b>\n", "wrong output format: line 1, column 1"),
-        (1, "x.\nx.\nx.\n", "Throw 1 broke the mineral at row 1, column 1; yours has one there."),
+        (1, "x.\nx.\nx.\n", "gridfall stress mineral --judge boj2933 --tests INPUT_FILE "),
+        (1, "x.\nx.\nx.\n", "A final cave cannot show which of the 2 throws went wrong first."),
         (2, "0 1\n1 1\n", "this 1 has 0 greater neighbours, expected 1"),
     ];
     let folder = Folder::new();
@@ -59,7 +68,7 @@ fn a_grid_that_never_moved_is_as_much_higher_as_the_piece_fell() {
             folder.run(&format!("gen gravity --shape noise-30 --size 9x20 --seed {seed}")).stdout;
         folder.write("mine", input.split_once('\n').unwrap().1);
         let story = feed(&mut folder.gridfall("explain gravity --actual mine"), input).stdout;
-        let (fell, found) = story.split_once(" fell ").unwrap().1.split_once("; ").unwrap();
+        let (fell, found) = story.split_once(" should fall ").unwrap().1.split_once("; ").unwrap();
         assert!(found.starts_with(&format!("yours has it {fell} higher.")), "{story}");
     }
 }
@@ -91,4 +100,56 @@ fn a_large_grid_gets_a_summary_and_a_page_under_8_mb() {
     assert!(story.contains("--html") && story.lines().count() < 10, "{story}");
     assert_eq!(folder.run("explain gravity in --html page.html").code, Some(0));
     assert!(folder.read("page.html").len() < 8_000_000);
+}
+
+#[test]
+fn a_cave_outside_the_promises_is_flagged_and_no_miss_loosens_anything() {
+    let six = "3 11\nx.x.x.x.x.x\n...........\n...........\n1\n1\n";
+    let told = [
+        "row 1, column 1 floats at the start",
+        "misses.\n  A cluster of 1 cell that floated",
+        "2 more clusters fall.",
+    ];
+    pipe("explain mineral", six).expect(0, &told).lacks("loose cluster of");
+    pipe("explain mineral", "3 2\nx.\nxx\nx.\n1\n2\n")
+        .expect(0, &["throw 1 makes two clusters fall at once"]);
+}
+
+#[test]
+fn no_solution_has_a_short_reason_that_names_its_cells() {
+    let slope = std::fs::read_to_string(
+        crate::repository().join("fixtures/sgu125/slope-needs-eleven-digits.in"),
+    )
+    .unwrap();
+    let lone = |extra: usize| {
+        let count = |cell| if cell == 128 * 256 + 128 || cell == extra { "1 " } else { "0 " };
+        format!("256\n{}", String::from_iter((0..256 * 256).map(count)))
+    };
+    for (board, reason) in [
+        (
+            "2\n2 2\n0 0\n",
+            "row 1, column 1 and at row 1, column 2 each need the other to be greater",
+        ),
+        (
+            "2\n1 1\n1 1\n",
+            "No cell can be the highest: it would have a count of 0, and no count is 0.",
+        ),
+        (
+            &slope,
+            "needs more than ten digits. The counts force each of its 11 cells to be greater than the one before: row 1, column 1; ",
+        ),
+        (&lone(0), "row 1, column 1"),
+        (&lone(usize::MAX), "row 129, column 129"),
+        ("2\n12 0\n0 0\n", "[12]"),
+    ] {
+        let story = pipe("explain sgu125", board).expect(0, &[reason]).stdout;
+        assert!(story.lines().count() < 20, "{story}");
+    }
+}
+
+#[test]
+fn the_list_of_pieces_is_capped() {
+    let board = pipe("gen gravity --shape checkerboard --size 60x110 --seed 1", "").stdout;
+    let story = pipe("explain gravity", board).expect(0, &["Left out: 3270 more pieces."]).stdout;
+    assert!(story.lines().count() < 500);
 }

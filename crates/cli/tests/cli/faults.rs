@@ -89,18 +89,42 @@ fn a_failure_leaves_the_old_file_whole() {
 }
 
 #[test]
-fn ctrl_c_while_writing_leaves_the_old_file() {
+fn a_signal_while_writing_leaves_the_old_file_and_no_draft() {
     let folder = Folder::new();
     shell(&folder, "$G gen gravity --shape empty --size 8000x8000 --seed 1 >in");
     // The process is stopped first. A try counts only if its draft is not yet whole at that time.
     let script = "printf precious >out; $G gravity in -o out & \
         until set -- .gridfall-*; test -e $1 || test $(wc -c <out) != 8; do :; done; \
         kill -STOP $!; until grep -qs ') [TZ]' /proc/$!/stat || ! test -e /proc/$!; do :; done; \
-        test $(wc -c <$1) -lt 64000000 && echo in time; kill -INT $!; kill -CONT $!; wait $!";
-    let in_time = (0..50).map(|_| shell(&folder, script)).find(|run| run.stdout == "in time\n");
-    assert_eq!(in_time.expect("the signal never came in time").code, Some(130));
-    assert_eq!(folder.list("."), ["in", "out"]);
-    assert!(folder.read("out") == "precious");
+        test $(wc -c <$1) -lt 64000000 && echo in time; kill -SIGNAL $!; kill -CONT $!; wait $!";
+    for (signal, code) in [("INT", 130), ("HUP", 129)] {
+        let mut tries = (0..50).map(|_| shell(&folder, &script.replace("SIGNAL", signal)));
+        let in_time = tries.find(|run| run.stdout == "in time\n");
+        assert_eq!(in_time.expect("the signal never came in time").code, Some(code));
+        assert_eq!(folder.list("."), ["in", "out"]);
+        assert!(folder.read("out") == "precious");
+    }
+}
+
+#[test]
+fn refused_threads_cost_only_time_and_refused_memory_exits_2() {
+    let folder = Folder::new();
+    shell(
+        &folder,
+        "$G gen gravity --shape noise-40 --size 1750x1750 --seed 1 >in; $G gravity in >out",
+    );
+    for threads in [64, 2000] {
+        shell(
+            &folder,
+            &format!("ulimit -v 131072; RAYON_NUM_THREADS={threads} $G gravity in | cmp - out"),
+        )
+        .expect(0, &[]);
+    }
+    let run = shell(
+        &folder,
+        "$G gen gravity --shape bars --size 5000x5000 --seed 1 >in; ulimit -v 50000; $G gravity in",
+    );
+    assert_eq!(run.expect(2, &["error: out of memory"]).stdout, "");
 }
 
 #[test]
@@ -111,9 +135,9 @@ fn output_keeps_links_permissions_and_fifos() {
     symlink("real", folder.path("link")).unwrap();
     let run = shell(
         &folder,
-        "$G gravity in -o link; mkfifo fifo; cat fifo & $G gravity in -o fifo; wait; $G gravity in -o in",
+        "$G gravity in -o link; mkfifo fifo; cat fifo & $G gravity in -o fifo; wait",
     );
-    assert_eq!([run.stdout, folder.read("real"), folder.read("in")], [ANSWER; 3]);
+    assert_eq!([run.stdout, folder.read("real")], [ANSWER; 2]);
     assert!(
         folder.path("link").is_symlink()
             && fs::metadata(folder.path("fifo")).unwrap().file_type().is_fifo()

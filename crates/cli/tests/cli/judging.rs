@@ -91,7 +91,10 @@ fn check_gives_testlib_s_and_kattis_s_verdicts() {
         (0, "..\n#.\n##", 0, "ok"),
         (0, "..\n.#\n##\n", 1, "row 2, column 1: found '.', expected '#'"),
         (0, ". .\n# .\n# #\n", 2, "line 1, column 2: found a space"),
-        (0, "\n..\n#.\n##\n", 2, "line 1"),
+        (0, "\n..\n \n#.\n\n##\n", 0, "ok"),
+        (0, "..\n #.\n##\n", 2, "line 2, column 1: found a space"),
+        (1, "\n..\nx.\nx.\n", 2, "line 1"),
+        (0, "\u{feff}..\n#.\n##\n", 0, "ok"),
         (0, "..\n#.\n", 2, "after 2 rows"),
         (0, "..\n#.\n##\n..\n", 2, "line 4"),
         (0, "", 2, "after 0 rows"),
@@ -102,7 +105,9 @@ fn check_gives_testlib_s_and_kattis_s_verdicts() {
         (2, "-1 7\n5 9\n", 1, "found -1"),
         (2, "NO SOLUTION\n", 1, "but there is one"),
         (2, "NO  SOLUTION\n", 2, "line 1"),
-        (2, "3 7 5 9\n", 2, "line 1, column 5"),
+        (2, "3 7 5 9\n", 0, "ok"),
+        (2, "\n3\n7\n\n5 9", 0, "ok"),
+        (2, "3 7 5 9 9\n", 2, "line 1, column 9"),
         (2, "3,7\n5,9\n", 2, "line 1, column 2: found ','"),
     ];
     let folder = Folder::new();
@@ -137,11 +142,94 @@ fn the_jury_s_faults_exit_3() {
         "in good missing",
         "in",
         "- -",
-        "in good good extra",
+        "in good good report extra",
+        "in good good in",
         "--kattis in bad .",
         "--kattis in good",
     ] {
         assert_eq!(folder.run(&format!("check sgu125 {arguments}")).code, Some(3), "{arguments}");
     }
     assert_eq!(folder.run("check sgu125 in missing").code, Some(2));
+}
+
+#[test]
+fn check_takes_all_of_testlib_s_arguments() {
+    let folder = Folder::new();
+    let (_, input, answer) = EXAMPLES[0];
+    let utf16 = Vec::from_iter(
+        format!("\u{feff}{answer}").replace('\n', "\r\n").encode_utf16().flat_map(u16::to_le_bytes),
+    );
+    folder.write("good", utf16);
+    [("in", input), ("bad", "..\n.#\n##\n"), ("junk", "<é")]
+        .iter()
+        .for_each(|(name, text)| folder.write(name, text));
+    for (files, code, outcome, message) in [
+        ("good good", 0, "accepted", "ok"),
+        ("bad good", 1, "wrong-answer", "row 2, column 1"),
+        ("junk good", 2, "presentation-error", "found '&#60;'"),
+        ("good bad", 3, "fail", "the ANSWER file"),
+    ] {
+        folder
+            .run(&format!("check gravity --testset tests in {files} report -appes --group 2"))
+            .expect(code, &[]);
+        let report = folder.read("report");
+        assert!(
+            report.contains(&format!("?><result outcome = \"{outcome}\">"))
+                && report.contains(message),
+            "{report}"
+        );
+        folder.run(&format!("check gravity in {files} report")).expect(code, &[]);
+        assert!(folder.read("report").contains(&message.replace("&#60;", "<")));
+    }
+    folder.write("spaced", format!("\n{answer}"));
+    folder.run("check gravity in spaced").expect(0, &[]);
+    folder.run("check sirtet in spaced").expect(2, &[]);
+}
+
+#[test]
+fn validate_takes_groups_several_files_and_extra_words() {
+    let folder = Folder::new();
+    folder.write("upright", EXAMPLES[0].1);
+    folder.write("wide", format!("1 401\n{}\n", "#".repeat(401)));
+    folder.run("validate gravity upright wide").expect(0, &["upright is legal", "wide is legal"]);
+    folder
+        .run("validate gravity upright wide --group small --testset tests")
+        .expect(3, &["upright is legal", "wide is not legal for group small"]);
+    folder.run("validate gravity --group 2 upright wide").expect(
+        3,
+        &["line 3: the piece at row 2, column 1 is more than 1 row high", "wide is legal"],
+    );
+    folder.run("validate gravity upright --group large").expect(2, &["choose from small, bars"]);
+    folder.run("validate gravity missing upright").expect(2, &["missing", "upright is legal"]);
+    folder.run("validate gravity wide --testOverviewLogFileName log").expect(0, &[]);
+    assert_eq!(folder.read("log"), "\"rows\": min-value-hit\n\"columns\":\n");
+    pipe("validate gravity --kattis n=3 --max_n 5 -v --group small", EXAMPLES[0].1).expect(42, &[]);
+    pipe("validate gravity --kattis n=3 --max_n 5 --group bars", EXAMPLES[0].1).expect(43, &[]);
+}
+
+#[test]
+fn a_judge_s_name_or_number_stands_for_its_problem() {
+    for (name, example, judge) in [
+        ("sirtet", 0, "sirtet"),
+        ("19625", 0, "sirtet"),
+        ("BOJ18500", 1, "boj18500"),
+        ("18500", 1, "boj18500"),
+        ("125", 2, "sgu"),
+    ] {
+        let (_, input, answer) = EXAMPLES[example];
+        pipe(&format!("validate {name}"), input).expect(0, &[&format!("legal for {judge}")]);
+        pipe(&format!("explain {name}"), input).expect(0, &[answer]);
+        assert_eq!(pipe(name, input).stdout, answer);
+    }
+    pipe("gen 2933 --judge 18500", "").expect(2, &["different judges"]);
+}
+
+#[test]
+fn plainly_wrong_digits_are_rejected_without_solving() {
+    use gridfall_harness::{Problem, Verdict, check};
+    use gridfall_problems::Sgu125;
+    let (board, mut solved) = (gridfall_sgu125::Board::new([2, 1, 1, 0]).unwrap(), None);
+    let verdict =
+        check::<Sgu125>(&Sgu125::JUDGES[0], &board, &mut solved, &b"0 0\n0 0\n"[..]).unwrap();
+    assert!(matches!(verdict, Verdict::WrongAnswer(_)) && solved.is_none());
 }

@@ -6,11 +6,19 @@ mod docs;
 mod explain;
 #[cfg(target_os = "linux")]
 mod faults;
+mod grade;
 mod judging;
 mod packs;
 mod reading;
+mod sources;
 #[cfg(target_os = "linux")]
 mod stress;
+#[cfg(target_os = "linux")]
+mod user_files;
+#[cfg(target_os = "linux")]
+mod verdicts;
+#[cfg(windows)]
+mod windows;
 
 /// A small input for each problem, and its answer.
 const EXAMPLES: [(&str, &str, &str); 3] = [

@@ -40,6 +40,8 @@ fn forms(clean: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("a number a line", separated("\n")),
         ("numbers on one line", clean.replace("\n2\n", "\n2 ").replace("1\n1 0", "1 1 0")),
         ("capitals", clean.replace('x', "X")),
+        ("a title in brackets", format!("[입력 예시 1]\n{clean}")),
+        ("a fence", format!("### Input 1\n1. Try this:\n-----\n```text\n{clean}```\n")),
         ("a title", format!("Sample Input 1\n{clean}")),
         (
             "five titles",
@@ -192,4 +194,35 @@ fn sgu125_at_its_time_limit_is_undecided() {
     let run = pipe("sgu125 --time-limit 0.01", board);
     assert_eq!((run.code, &*run.stdout), (Some(3), ""));
     assert!(run.stderr.contains("undecided"));
+}
+
+#[test]
+fn more_than_one_input_in_a_file_gets_its_cause_named() {
+    for (problem, input, answer) in EXAMPLES {
+        for text in [
+            format!("2\n{input}{input}"),
+            format!("1\n{input}"),
+            format!("{input}\n{input}"),
+            format!("{input}Input 2\n{input}"),
+        ] {
+            pipe(problem, text).expect(2, &["several cases"]);
+        }
+        for text in [
+            format!("{input}{answer}"),
+            format!("{input}\n예제 출력 1\n{answer}"),
+            format!("```\n{input}```\n```\n{answer}```\n"),
+        ] {
+            pipe(problem, text).expect(2, &["expected output is pasted below"]);
+        }
+    }
+    // As many numbers as one board of 10×10.
+    pipe("sgu125", format!("10\n{}", "3\n0 0 0\n0 0 0\n0 0 0\n".repeat(10)))
+        .expect(2, &["several cases"]);
+}
+
+#[test]
+fn a_line_that_could_be_a_damaged_size_or_row_is_no_title() {
+    for line in ["3x2", "[3 2]", "3 2 rows and columns", "-3", "#o#", "#1"] {
+        pipe("gravity", format!("{line}\n{}", EXAMPLES[0].1)).expect(2, &["line 1"]);
+    }
 }

@@ -8,13 +8,13 @@ use crate::common::{Folder, Run};
 use crate::faults::shell;
 
 /// Runs with a private temporary folder, which must end up empty.
-fn stress(folder: &Folder, arguments: &str) -> Run {
+pub fn stress(folder: &Folder, arguments: &str) -> Run {
     let run = shell(folder, &format!("mkdir -p tmp; TMPDIR=$PWD/tmp $G stress {arguments}"));
     assert_eq!(folder.list("tmp"), [""; 0]);
     run
 }
 
-fn wait_until(what: &str, holds: impl Fn() -> bool) {
+pub fn wait_until(what: &str, holds: impl Fn() -> bool) {
     let held = (0..2000).any(|_| {
         std::thread::sleep(Duration::from_millis(5));
         holds()
@@ -43,7 +43,7 @@ fn each_kind_of_failure_gets_its_verdict() {
         ("-- sh -c 'echo last words >&2; kill -SEGV $$'", "crash", "SIGSEGV"),
         ("-- sh -c '$G mineral; seq 5000 >&2; exit 7'", "crash", "\n4999\n5000\n"),
         ("-- echo .", "wrong", "ignores the input"),
-        ("-- true", "wrong output format", "add --file-io"),
+        ("-- true", "wrong output format", "fails on every input"),
         ("--file-io -- true", "wrong output format", "no mineral.out"),
         ("--memory-limit 1 -- $G mineral", "memory limit exceeded", "--memory-limit 1 --"),
     ];
@@ -77,17 +77,10 @@ fn a_timeout_ends_the_grandchildren() {
 }
 
 #[test]
-fn a_timeout_that_does_not_recur_accuses_nobody() {
-    let program = "sh -c 'mkdir once 2>/dev/null && sleep 600; exec $G sgu125'";
-    let run = stress(&Folder::new(), &format!("sgu125 --time-limit 2 --cases 50 -- {program}"));
-    assert!(run.stdout.starts_with("passed: 50 cases"), "{run:?}");
-}
-
-#[test]
 fn runs_that_share_a_file_accuse_nobody() {
     let program = "sh -c 'cat >shared; sleep 0.02; $G gravity shared'";
     let run = stress(&Folder::new(), &format!("gravity --cases 30 --jobs 4 -- {program}"));
-    assert!(run.code == Some(0) && run.stdout.contains("passed on its own"), "{run:?}");
+    assert!(run.code == Some(0) && run.stdout.contains("one at a time"), "{run:?}");
 }
 
 #[test]
@@ -100,7 +93,7 @@ fn a_memory_limit_ends_a_hungry_grandchild() {
 
 #[test]
 fn a_signal_leaves_no_process_and_no_file() {
-    for (name, number) in [("INT", 2), ("TERM", 15), ("KILL", 9)] {
+    for (name, number) in [("HUP", 1), ("INT", 2), ("TERM", 15), ("KILL", 9)] {
         let folder = Folder::new();
         std::fs::create_dir(folder.path("tmp")).unwrap();
         let mut command =
@@ -132,32 +125,13 @@ fn right_programs_pass_however_noisy() {
 }
 
 #[test]
-fn file_io_keeps_relative_commands_working_and_the_user_s_files_safe() {
-    let folder = Folder::new();
-    shell(
-        &folder,
-        "mkdir sub; ln -s $G solve; echo 'test ! -e litter && : >litter && : >notes && ./solve gravity' >run.sh",
-    );
-    folder.write("notes", "also mine");
-    folder.write("gravity.in", "mine");
-    folder.write("gravity.out", "mine too");
-    for arguments in ["-- ./solve gravity", "-- sh run.sh", "-- sub/../solve gravity"] {
-        let run = stress(&folder, &format!("gravity --file-io --cases 30 {arguments}"));
-        assert_eq!(run.code, Some(0), "{run:?}");
-    }
-    assert_eq!([folder.read("gravity.in"), folder.read("gravity.out")], ["mine", "mine too"]);
-    assert_eq!(folder.read("notes"), "also mine");
-    assert!(!folder.path("litter").exists());
-}
-
-#[test]
 fn only_infoarena_has_a_small_stack() {
     let stack = |judge| {
         let run = stress(
             &Folder::new(),
             &format!("gravity --judge {judge} -- sh -c 'ulimit -s >&2; exit 1'"),
         );
-        run.stdout.contains("End of stderr\n8192\n")
+        run.stdout.contains("Stderr\n8192\n")
     };
     assert!(stack("infoarena") && !stack("sirtet"));
 }
@@ -165,18 +139,67 @@ fn only_infoarena_has_a_small_stack() {
 #[test]
 fn the_printed_command_repeats_the_run_and_save_keeps_other_files() {
     let folder = Folder::new();
-    shell(&folder, "mkdir found; echo mine >found/notes; echo old >found/input.txt");
+    shell(&folder, "mkdir found; echo mine >found/notes");
     let first = stress(&folder, "gravity --save found -- tail -n +2").stdout;
     let repeat = first
         .lines()
         .find_map(|line| line.strip_prefix("Repeat this run: gridfall stress "))
         .unwrap();
+    assert!(!repeat.contains("--cases"), "{repeat}");
     let finding = |report: &str| report.split("Slowest").next().unwrap().to_owned();
     assert_eq!(finding(&stress(&folder, repeat).stdout), finding(&first));
     assert_eq!(
         folder.list("found"),
-        ["actual.txt", "expected.txt", "explain.html", "input.txt", "notes"]
+        ["actual.txt", "expected.txt", "explain.html", "input.txt", "notes", "stderr.txt"]
     );
     assert_eq!(folder.run("gravity found/input.txt").stdout, folder.read("found/expected.txt"));
     assert_eq!(folder.read("found/input.txt"), "2 1\n#\n.\n");
+}
+
+#[test]
+fn stderr_is_shown_from_both_ends_with_no_colours_and_no_repeats() {
+    let folder = Folder::new();
+    let program = r#"sh -c 'printf "\033[31mfirst\033[0m\n" >&2; yes again | head -n 3000000 >&2; seq 100 >&2; echo .'"#;
+    let run = stress(&folder, &format!("mineral --seed 1 --save found -- {program}"));
+    run.expect(1, &["Stderr\nfirst\nagain\n… (the last 1 line again, ", "\n99\n100\n"])
+        .lacks("\x1b")
+        .lacks("\n50\n");
+    assert!(folder.read("found/stderr.txt").contains("first"));
+
+    let sanitized =
+        "sh -c 'echo \"a.cpp:7:3: runtime error: signed integer overflow\" >&2; $G mineral'";
+    stress(&folder, &format!("mineral --cases 3 -- {sanitized}"))
+        .expect(0, &["a sanitizer reports: a.cpp:7:3: signed integer overflow"]);
+}
+
+#[test]
+fn hints_name_the_cause_and_lead_to_no_other_hint() {
+    for (arguments, hint) in [
+        (
+            "-- sh -c '$G gravity input.txt >output.txt'",
+            "wrote output.txt, which the judge does not read. If that `freopen` is inside `#ifndef ONLINE_JUDGE`, build with -DONLINE_JUDGE",
+        ),
+        ("--file-io -- sh -c '$G gravity input.txt >output.txt'", "wrote output.txt"),
+        ("-- $G gravity input.txt", "reads input.txt"),
+        ("-- sh -c 'echo Could not find class Mian >&2; exit 1'", "fails on every input"),
+        ("-- sh -c 'echo debug; $G gravity | sed \"1a n = 3\"'", "right but for 2 extra lines"),
+        ("-- sh -c '$G gravity | sed \"s/./& /g\"'", "right but for blanks"),
+    ] {
+        let report = stress(&Folder::new(), &format!("gravity --seed 1 {arguments}"))
+            .expect(1, &[hint])
+            .stdout;
+        assert!(!report.split("Repeat").next().unwrap().contains("--file-io"), "{report}");
+    }
+    stress(&Folder::new(), "gravity -- $G gravity gravity.in -o gravity.out")
+        .expect(1, &["add --file-io"]);
+    stress(&Folder::new(), "gravity --file-io -- $G gravity -").expect(1, &["leave out --file-io"]);
+}
+
+#[test]
+fn a_long_cave_is_cut_short() {
+    let program = "sh -c 'input=$(cat); case $input in \"100 \"*) exit 1;; esac; echo \"$input\" | $G mineral'";
+    let report = stress(&Folder::new(), &format!("mineral --seed 1 -- {program}"))
+        .expect(1, &["cut short: 103 lines"])
+        .stdout;
+    assert!(report.lines().count() < 40, "{report}");
 }

@@ -48,6 +48,7 @@ impl Folder {
     }
 
     pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), content).unwrap();
     }
 
@@ -75,5 +76,40 @@ impl Folder {
 
     pub fn run(&self, arguments: &str) -> Run {
         feed(&mut self.gridfall(arguments), "")
+    }
+}
+
+/// Whether `tool` is on PATH. If not, says that the test is skipped, or fails where `GRIDFALL_NO_SKIP` is set.
+pub fn has(tool: &str) -> bool {
+    let is_found = which::which(tool).is_ok();
+    assert!(is_found || std::env::var_os("GRIDFALL_NO_SKIP").is_none(), "{tool} is not on PATH");
+    if !is_found {
+        // The test harness hides `eprintln!`, but not this.
+        let test = std::thread::current().name().unwrap_or("a test").to_owned();
+        let note = format!("skipped: {test} needs {tool}, which is not on PATH\n");
+        std::io::stderr().write_all(note.as_bytes()).unwrap();
+    }
+    is_found
+}
+
+impl Run {
+    /// Asserts the exit code, and that each of `parts` was printed on one stream or the other.
+    #[track_caller]
+    pub fn expect(self, code: i32, parts: &[&str]) -> Self {
+        let printed = format!("{}{}", self.stdout, self.stderr);
+        assert!(self.code == Some(code), "exit code {:?}, not {code}:\n{printed}", self.code);
+        for part in parts {
+            assert!(printed.contains(part), "no {part:?} in:\n{printed}");
+        }
+        self
+    }
+
+    #[track_caller]
+    pub fn lacks(self, part: &str) -> Self {
+        assert!(
+            !self.stdout.contains(part) && !self.stderr.contains(part),
+            "{part:?} in {self:#?}"
+        );
+        self
     }
 }

@@ -6,24 +6,42 @@ use gridfall_grid::Cell;
 use crate::Exhibit;
 use crate::text::Grid;
 
-const fn wrong(name: &'static str, most_cells: usize, solve: fn(&str) -> String) -> Exhibit {
-    Exhibit { name, solve, target: "gravity", verdict: "wrong answer", most_cells }
+const fn wrong(
+    name: &'static str,
+    most_cells: usize,
+    fitting: Option<&'static str>,
+    solve: fn(&str) -> String,
+) -> Exhibit {
+    Exhibit { name, solve, target: "gravity", verdict: "wrong answer", most_cells, fitting }
 }
 
 pub const EXHIBITS: &[Exhibit] = &[
-    wrong("merges_on_contact", 8, merges_on_contact),
-    wrong("drops_each_piece_once", 20, drops_each_piece_once),
-    wrong("joins_diagonally", 4, |input| solve(input, true, |drops| drops)),
-    wrong("drop_in_eight_bits", 270, |input| solve(input, false, |drop| drop % 256)),
-    wrong("ten_sweeps", 450, ten_sweeps),
+    wrong("merges_on_contact", 8, Some("touches its side"), merges_on_contact),
+    wrong("drops_each_piece_once", 20, Some("reaches no lower"), drops_each_piece_once),
+    wrong("keeps_the_old_cells", 2, None, keeps_the_old_cells),
+    wrong("joins_diagonally", 4, Some("at a corner"), |input| solve(input, true, |drops| drops)),
+    wrong("drop_in_eight_bits", 270, Some("rows or more"), |input| {
+        solve(input, false, |drop| drop % 256)
+    }),
+    wrong("ten_sweeps", 450, Some("chain of supports"), ten_sweeps),
     Exhibit {
         target: "gravity --judge sirtet",
-        ..wrong("drop_in_sixteen_bits", 70_000, |input| solve(input, false, |drop| drop % 65_536))
+        ..wrong("drop_in_sixteen_bits", 70_000, Some("rows or more"), |input| {
+            solve(input, false, |drop| drop % 65_536)
+        })
     },
-    Exhibit { verdict: "crash", ..wrong("recursive_fill", 600_000, recursive_fill) },
     Exhibit {
         verdict: "crash",
-        ..wrong("room_for_a_million_pieces", 2_300_000, room_for_a_million_pieces)
+        ..wrong("recursive_fill", 600_000, Some("a piece has"), recursive_fill)
+    },
+    Exhibit {
+        verdict: "crash",
+        ..wrong(
+            "room_for_a_million_pieces",
+            2_300_000,
+            Some("there are"),
+            room_for_a_million_pieces,
+        )
     },
 ];
 
@@ -56,7 +74,12 @@ fn draw(mut grid: Grid, pieces: &[Vec<Cell>], drops: impl Iterator<Item = usize>
 fn solve(input: &str, diagonally: bool, spoil: fn(usize) -> usize) -> String {
     let (grid, _) = Grid::read(input);
     let pieces = grid.components(diagonally);
-    let bounds = bounds(&grid, &pieces);
+    let drops = drops(&grid, &pieces);
+    draw(grid, &pieces, drops.into_iter().map(spoil))
+}
+
+pub fn drops(grid: &Grid, pieces: &[Vec<Cell>]) -> Vec<usize> {
+    let bounds = bounds(grid, pieces);
     let mut drops = vec![None; bounds.len()];
     let mut queue = BinaryHeap::from([Reverse((0, pieces.len()))]);
     while let Some(Reverse((drop, piece))) = queue.pop() {
@@ -65,7 +88,12 @@ fn solve(input: &str, diagonally: bool, spoil: fn(usize) -> usize) -> String {
             queue.extend(bounds[piece].iter().map(|&(above, gap)| Reverse((drop + gap, above))));
         }
     }
-    draw(grid, &pieces, drops.into_iter().flatten().map(spoil))
+    drops.into_iter().flatten().collect()
+}
+
+fn keeps_the_old_cells(input: &str) -> String {
+    let (start, _) = Grid::read(input);
+    start.text().chars().zip(right(input).chars()).map(|(old, new)| old.min(new)).collect()
 }
 
 fn merges_on_contact(input: &str) -> String {
@@ -133,6 +161,6 @@ fn room_for_a_million_pieces(input: &str) -> String {
     right(input)
 }
 
-fn right(input: &str) -> String {
+pub fn right(input: &str) -> String {
     gridfall_gravity::settle(gridfall_gravity::read(input.as_bytes()).unwrap()).to_text(b'#')
 }

@@ -2,6 +2,7 @@
 //!
 //! Run with `--as NAME`, this program is that solution.
 
+mod causes;
 #[path = "../common/mod.rs"]
 mod common;
 mod gravity;
@@ -24,6 +25,8 @@ struct Exhibit {
     verdict: &'static str,
     /// The most cells that the counterexample may keep.
     most_cells: usize,
+    /// Words from the one condition that may be named, if any may.
+    fitting: Option<&'static str>,
 }
 
 fn exhibits() -> impl Iterator<Item = &'static Exhibit> {
@@ -36,7 +39,10 @@ fn main() -> ExitCode {
         && flag == "--as"
     {
         let input = std::io::read_to_string(std::io::stdin()).unwrap();
-        print!("{}", (exhibits().find(|exhibit| exhibit.name == name).unwrap().solve)(&input));
+        match exhibits().find(|exhibit| exhibit.name == name) {
+            Some(exhibit) => print!("{}", (exhibit.solve)(&input)),
+            None => print!("{}", fails_by_a_checksum(&input, name.parse().unwrap())),
+        }
         return ExitCode::SUCCESS;
     }
     let mut trials = Vec::new();
@@ -50,6 +56,12 @@ fn main() -> ExitCode {
         add(format!("stress_catches::{}", exhibit.name), Box::new(|| stress_catches(exhibit)));
         add(format!("pack_catches::{}", exhibit.name), Box::new(|| pack_catches(exhibit)));
     }
+    add("a_checksum_gets_no_diagnosis".into(), Box::new(a_checksum_gets_no_diagnosis));
+    add("every_causal_sentence_is_true".into(), Box::new(causes::every_sentence_is_true));
+    add(
+        "stress_names_the_first_wrong_throw".into(),
+        Box::new(causes::stress_names_the_first_wrong_throw),
+    );
     add("column_bottoms_pass_on_boj2933".into(), Box::new(column_bottoms_pass_on_boj2933));
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
 }
@@ -70,6 +82,21 @@ fn stress_catches(exhibit: &Exhibit) {
     let size: Vec<usize> =
         input.lines().next().unwrap().split(' ').map(|side| side.parse().unwrap()).collect();
     assert!(size[0] * size[size.len() - 1] <= exhibit.most_cells, "{}", run.stdout);
+
+    let named = run.stdout.lines().find(|line| line.starts_with("Fails only when"));
+    println!("{}: {}", exhibit.name, named.unwrap_or("no diagnosis"));
+    assert!(
+        named.is_none_or(|named| exhibit.fitting.is_some_and(|words| named.contains(words))),
+        "{}",
+        run.stdout
+    );
+    // On large inputs, a busy machine may not gather enough evidence in the time that it has.
+    assert!(
+        named.is_some() || exhibit.fitting.is_none() || exhibit.most_cells > 50 || cfg!(windows),
+        "{}",
+        run.stdout
+    );
+    assert_eq!(named.is_some(), folder.read("found/explain.html").contains("Usual cause: "));
 }
 
 fn pack_catches(exhibit: &Exhibit) {
@@ -103,4 +130,23 @@ fn pack_catches(exhibit: &Exhibit) {
 fn column_bottoms_pass_on_boj2933() {
     let run = stress(&Folder::new(), "mineral --judge boj2933 --cases 1500", "column_bottoms");
     assert_eq!(run.code, Some(0), "{}", run.stdout);
+}
+
+/// Right for mineral, but for one input in `one_in`.
+fn fails_by_a_checksum(input: &str, one_in: u32) -> String {
+    let answer = mineral::right(input);
+    let first =
+        if crc32fast::hash(input.as_bytes()).is_multiple_of(one_in) == answer.starts_with('.') {
+            "x"
+        } else {
+            "."
+        };
+    first.to_owned() + &answer[1..]
+}
+
+fn a_checksum_gets_no_diagnosis() {
+    for one_in in ["2", "5", "60", "500"] {
+        let run = stress(&Folder::new(), "mineral --cases 20000", one_in);
+        assert!(run.code == Some(1) && !run.stdout.contains("Fails only"), "{}", run.stdout);
+    }
 }

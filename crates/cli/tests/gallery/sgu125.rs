@@ -3,16 +3,21 @@ use gridfall_sgu125::{Answer, Board};
 
 use crate::Exhibit;
 
-const fn wrong(name: &'static str, most_cells: usize, solve: fn(&str) -> String) -> Exhibit {
-    Exhibit { name, solve, target: "sgu125", verdict: "wrong answer", most_cells }
+const fn wrong(
+    name: &'static str,
+    most_cells: usize,
+    fitting: Option<&'static str>,
+    solve: fn(&str) -> String,
+) -> Exhibit {
+    Exhibit { name, solve, target: "sgu125", verdict: "wrong answer", most_cells, fitting }
 }
 
 pub const EXHIBITS: &[Exhibit] = &[
-    wrong("greedy_peel", 9, |input| greedy_peel(&read(input))),
-    wrong("tries_five_values", 9, |input| with_values(input, 0..5)),
-    wrong("tries_eight_values", 9, |input| with_values(input, 0..8)),
-    wrong("digits_from_two", 9, |input| with_values(input, 2..11)),
-    wrong("clamps_the_counts", 1, clamps_the_counts),
+    wrong("greedy_peel", 9, Some("the first group of zeros is"), |input| greedy_peel(&read(input))),
+    wrong("tries_five_values", 9, Some("needs 6 or more"), |input| with_values(input, 0..5)),
+    wrong("tries_eight_values", 9, Some("needs 9 or more"), |input| with_values(input, 0..8)),
+    wrong("digits_from_two", 9, Some("needs 9 or more"), |input| with_values(input, 2..11)),
+    wrong("clamps_the_counts", 1, Some("exceeds its cell"), clamps_the_counts),
 ];
 
 fn read(input: &str) -> Board {

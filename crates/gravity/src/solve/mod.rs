@@ -24,19 +24,20 @@ mod graph;
 mod link;
 mod paint;
 mod scratch;
+mod threads;
 
 use std::ops::Range;
 
 use bytemuck::{cast_slice, cast_slice_mut};
 use gridfall_grid::BitGrid;
 use gridfall_grid::internal::{RunEnds, label_runs};
-use rayon::prelude::*;
 
 use self::dijkstra::find_drops;
 use self::graph::{EdgeWriter, Node, Subgraph};
 use self::link::link;
 use self::paint::paint;
 use self::scratch::Scratch;
+use self::threads::map;
 
 /// The 32-bit words in a node.
 const NODE_WORDS: usize = size_of::<Node>() / size_of::<u32>();
@@ -45,7 +46,8 @@ const RUNS_WORTH_THREADS: usize = 200_000;
 
 /// The grid after every piece has come to rest.
 ///
-/// Time and memory are close to linear in the number of cells. Large grids use rayon's pool.
+/// Time and memory are close to linear in the number of cells. Large grids use several threads:
+/// those of the rayon pool that the call is made in, or else a pool of this crate's own.
 ///
 /// # Panics
 /// If the grid has more than 2³⁰ cells.
@@ -66,7 +68,7 @@ pub fn settle(grid: BitGrid) -> BitGrid {
     let feet = RunEnds::touching(&cells, grid);
     let threads = match feet.count(0..cells.rows()) {
         ..RUNS_WORTH_THREADS => 1,
-        runs => rayon::current_num_threads().min(2 * runs / RUNS_WORTH_THREADS),
+        runs => threads::available().min(2 * runs / RUNS_WORTH_THREADS),
     };
     solve_in_strips(cells, &feet, threads).transposed_into(feet.into_spare())
 }
@@ -140,18 +142,6 @@ fn solve_in_strips(mut cells: BitGrid, feet: &RunEnds, count: usize) -> BitGrid 
         paint(band, feet, strip.labels(nodes), graph.pieces(nodes));
     });
     cells
-}
-
-/// Runs a single job on this thread, so that small inputs start no pool.
-fn map<Job: Send, Done: Send>(
-    jobs: Vec<Job>,
-    work: impl Fn(Job) -> Done + Send + Sync,
-) -> Vec<Done> {
-    if jobs.len() == 1 {
-        jobs.into_iter().map(work).collect()
-    } else {
-        jobs.into_par_iter().map(work).collect()
-    }
 }
 
 #[cfg(test)]

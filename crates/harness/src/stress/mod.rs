@@ -1,101 +1,138 @@
 //! Looking for an input on which a program fails.
 
+mod clues;
+mod confirm;
 mod plan;
 mod report;
 mod search;
 mod settings;
 mod shrink;
-mod trial;
+mod steps;
 
-use std::time::Duration;
+use std::sync::Arc;
 
+pub use self::clues::Clue;
+use self::confirm::{Cause, confirm};
 use self::plan::Plan;
 pub use self::report::{Counterexample, Progress, Record, Report};
 use self::search::Search;
 pub use self::settings::Settings;
 use self::shrink::{Effort, shrink};
-use self::trial::Tester;
-pub use self::trial::{Failed, Failure};
-use crate::{Error, Problem};
+use self::steps::first_wrong_step;
+use crate::diagnosis::diagnose;
+use crate::host::Queue;
+use crate::shared_folder::writes_here;
+use crate::trial::Tester;
+use crate::{Error, Failed, Problem, Test};
 
-/// Runs the program on tiny cases, then on the problem's named ones, then on random ones.
-///
-/// `interrupted` is polled; once it holds, every process is ended and every file removed.
+/// Runs the program on the `given` tests, on tiny cases, on the problem's named ones, and then on
+/// random ones. The first failure is shrunk and examined.
 ///
 /// # Errors
-/// If the program cannot be started, a temporary file fails, or the run is interrupted.
-///
-/// # Panics
-/// If the command is empty.
+/// If the program cannot be started, the machine fails, or the work is interrupted.
 pub fn stress<P: Problem>(
-    settings: &Settings,
+    settings: &Settings<'_>,
+    given: Vec<Test<P>>,
     progress: &(dyn Fn(Progress) + Sync),
-    interrupted: &(dyn Fn() -> bool + Sync),
 ) -> Result<Report<P>, Error> {
-    let plan = Plan::<P>::new(settings)?;
-    let search = Search::new(settings, &plan, progress, interrupted);
-    let (mut next, mut jobs, mut crowded_case) = (0, settings.jobs, None);
-    while let Some((index, failed)) = search.run_from(next, jobs)? {
-        let (report, original_size) = (search.report(), P::size(&failed.input));
-        let mut tester = Tester::new(settings, interrupted);
-        let failed = if matches!(failed.failure, Failure::Timeout) {
-            confirm_timeout(failed, &mut tester, report.slowest.amount, progress)?
-        } else if jobs == 1
-            || tester.test::<P>(failed.input.clone(), settings.time_limit)?.result.is_err()
-        {
-            Some(shrink(failed, &mut tester, Effort::full(settings.time_limit), progress)?)
-        } else {
-            // Runs that share a file spoil each other. One at a time, any failure is the program's.
-            (jobs, crowded_case) = (1, Some(plan.name(index)));
-            None
-        };
-        let Some(failed) = failed else {
-            next = index + 1;
-            continue;
-        };
-        let (case, shrink_runs) = (plan.name(index), tester.runs);
-        let ignores_input = ignores_input(&failed, &mut tester)?;
-        let found = Counterexample { case, original_size, shrink_runs, failed, ignores_input };
-        return Ok(Report { passed: index, crowded_case, counterexample: Some(found), ..report });
-    }
-    Ok(Report { crowded_case, ..search.report() })
+    let search = Search::new(settings, Plan::new(settings, given)?, progress);
+    let mut alone = Tester::new(settings.host, settings.judge)?;
+
+    // Two cases run alone. The first may leave a cache, but a file that the second one writes in
+    // the current folder is a scratch file.
+    let mut run_alone = |position| search.work(&mut alone, &Queue::new(position..position + 1));
+    let (mut found, mut is_shared) = match run_alone(0)? {
+        None => writes_here(settings.program, || run_alone(1))?,
+        found => (found, false),
+    };
+    let (mut next, mut jobs) = (2, 1);
+    let counterexample = loop {
+        if found.is_none() {
+            jobs = if is_shared { 1 } else { settings.host.jobs };
+            found = search.run(next..usize::MAX, jobs)?;
+        }
+        let Some((position, failed)) = found.take() else { break None };
+        let original = Arc::clone(&failed.test);
+        alone.runs = 0;
+        match confirm(&search, &mut alone, (position, failed), jobs)? {
+            Cause::SharedFile => (next, is_shared) = (position, true),
+            Cause::Crowding => next = position + 1,
+            Cause::Flaky(failed) => {
+                break Some((position, as_found(&search, position, &original, failed, true)));
+            }
+            Cause::Mistake(failed) => {
+                let found = as_found(&search, position, &original, failed, false);
+                let jobs = if is_shared { 1 } else { settings.host.jobs };
+                break Some((
+                    position,
+                    examine(&search, &mut alone, found, original, position, jobs)?,
+                ));
+            }
+        }
+    };
+    let report =
+        Report { ran_one_at_a_time: is_shared && settings.host.jobs > 1, ..search.into_report() };
+    Ok(match counterexample {
+        Some((passed, found)) => Report { passed, counterexample: Some(found), ..report },
+        None => report,
+    })
 }
 
-/// Other runs may have slowed a case down, so a timeout counts only in a run on its own.
-fn confirm_timeout<P: Problem>(
+fn as_found<P: Problem>(
+    search: &Search<'_, P>,
+    position: usize,
+    original: &Test<P>,
     failed: Failed<P>,
-    tester: &mut Tester<'_>,
-    slowest_pass: Duration,
-    progress: &dyn Fn(Progress),
-) -> Result<Option<Failed<P>>, Error> {
-    // An endless loop shows long before the limit, so it can be shrunk with short tries. A program
-    // that is merely slow would fail those whatever the input.
-    let limit = tester.settings.time_limit;
-    let quick = Effort { each_run: limit / 10, in_all: limit };
-    let mut inputs = vec![failed.input.clone()];
-    if slowest_pass < quick.each_run / 2 {
-        inputs.insert(0, shrink(failed, tester, quick, progress)?.input);
-        inputs.dedup();
+    is_flaky: bool,
+) -> Counterexample<P> {
+    Counterexample {
+        case: original.name.clone(),
+        original_size: P::size(&original.input),
+        original_step: None,
+        min_cases: search.plan.cases_to_reach(position),
+        shrink_runs: 0,
+        failed,
+        step: None,
+        is_flaky,
+        clues: Vec::new(),
+        diagnosis: None,
     }
-    progress(Progress::Confirming);
-    for input in inputs {
-        if let Err(failed) = tester.test(input, limit)?.result {
-            return Ok(Some(failed));
-        }
-    }
-    Ok(None)
 }
 
-fn ignores_input<P: Problem>(failed: &Failed<P>, tester: &mut Tester<'_>) -> Result<bool, Error> {
-    if !matches!(failed.failure, Failure::Rejected(_)) {
-        return Ok(false);
+/// Shrinks a failure, and finds out what can be said about it.
+fn examine<P: Problem>(
+    search: &Search<'_, P>,
+    alone: &mut Tester<'_>,
+    mut found: Counterexample<P>,
+    original: Arc<Test<P>>,
+    position: usize,
+    jobs: usize,
+) -> Result<Counterexample<P>, Error> {
+    let settings = search.settings;
+    let is_timeout = found.failed.failure.is_timeout();
+    if search.plan.is_given(position)
+        && let Some((step, shorter)) = first_wrong_step(settings, alone, &original)?
+    {
+        found.original_step = Some(step);
+        found.failed = shorter.filter(|_| !is_timeout).unwrap_or(found.failed);
     }
-    // The samples have different answers.
-    for case in P::suite(tester.settings.judge).iter().filter(|case| case.sample) {
-        let trial = tester.test::<P>((case.build)(0), tester.settings.time_limit)?;
-        if trial.output() != failed.actual {
-            return Ok(false);
-        }
+    // A timeout was shrunk while it was confirmed.
+    if !is_timeout {
+        found.failed = shrink(search, alone, found.failed, &Effort::full(settings))?;
     }
-    Ok(true)
+    if let Some((step, shorter)) = first_wrong_step(settings, alone, &found.failed.test)? {
+        (found.step, found.failed) = (Some(step), shorter.unwrap_or(found.failed));
+    }
+    found.shrink_runs = alone.runs;
+
+    (search.progress)(Progress::Diagnosing);
+    let has_passed = position > 0;
+    found.clues = clues::find(settings, alone, &found.failed, has_passed, search.hang_limit())?;
+    if found.clues.iter().any(Clue::is_about_every_input) {
+        (found.step, found.original_step) = (None, None);
+    } else {
+        found.diagnosis =
+            diagnose(settings, &found.failed, &original.input, search.hang_limit(), jobs)?;
+    }
+    Ok(found)
 }

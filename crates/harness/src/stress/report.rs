@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::Failed;
-use crate::Problem;
+use super::Clue;
+use crate::{Diagnosis, Failed, Problem};
 
 /// Where the work stands.
 #[derive(Clone, Copy, Debug)]
@@ -15,17 +15,19 @@ pub enum Progress {
         /// The share of the search that is done, from 0 to 1.
         share: f64,
     },
-    /// A case has timed out, and runs again on its own.
+    /// A case has failed, and runs again on its own.
     Confirming,
-    /// A case has failed, and the smallest failing input so far has these rows and columns.
+    /// The smallest failing input so far has these rows and columns.
     Shrinking(usize, usize),
+    /// More inputs are run, to name the mistake.
+    Diagnosing,
 }
 
-/// The case that needed the most of something.
+/// The case that stands out in some way.
 #[derive(Clone, Debug, Default)]
-pub struct Record<Amount> {
-    /// How much.
-    pub amount: Amount,
+pub struct Record<What> {
+    /// How.
+    pub what: What,
     /// The case's name.
     pub case: String,
 }
@@ -35,13 +37,17 @@ pub struct Record<Amount> {
 pub struct Report<P: Problem> {
     /// The cases that passed before the first failure, or in all.
     pub passed: usize,
-    /// The longest run that ended by itself.
-    pub slowest: Record<Duration>,
-    /// The highest peak of memory, in bytes.
-    pub hungriest: Record<u64>,
-    /// A case that failed beside other runs and passed on its own. Later cases ran one at a time.
-    pub crowded_case: Option<String>,
-    /// The first failing case, shrunk.
+    /// The most CPU time of a run that ended by itself.
+    pub slowest: Option<Record<Duration>>,
+    /// The highest peak of memory in bytes, where the system tells it.
+    pub hungriest: Option<Record<u64>>,
+    /// A sanitizer's first report, from a run with a right answer.
+    pub sanitizer: Option<Record<String>>,
+    /// Whether right answers came from the output file. `None` if there was none.
+    pub used_file: Option<bool>,
+    /// Whether runs went one at a time, because they seem to share a file.
+    pub ran_one_at_a_time: bool,
+    /// The first failing case.
     pub counterexample: Option<Counterexample<P>>,
 }
 
@@ -52,10 +58,20 @@ pub struct Counterexample<P: Problem> {
     pub case: String,
     /// That case's rows and columns.
     pub original_size: (usize, usize),
+    /// The first step of that case after which the output is wrong, if it was a given test.
+    pub original_step: Option<usize>,
+    /// The value of [`min_cases`](super::Settings::min_cases) that reaches the case on any machine.
+    pub min_cases: Option<usize>,
     /// The runs that shrinking and confirming took.
     pub shrink_runs: usize,
     /// The shrunk input, and what happened on it.
     pub failed: Failed<P>,
-    /// Whether the program printed the same for inputs with other answers.
-    pub ignores_input: bool,
+    /// The last step of the shrunk input, if the output is right after each earlier one.
+    pub step: Option<usize>,
+    /// Whether the same input passed in another run. It is then not shrunk.
+    pub is_flaky: bool,
+    /// What else was seen.
+    pub clues: Vec<Clue>,
+    /// The condition under which the program fails, where one stands out.
+    pub diagnosis: Option<Diagnosis>,
 }

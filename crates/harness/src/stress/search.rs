@@ -1,94 +1,127 @@
 //! Running the plan in parallel up to its first failure.
 
-use std::io;
+use std::ops::Range;
 use std::sync::Mutex;
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-use super::plan::Plan;
-use super::trial::{Failed, Failure, Tester, Trial};
-use super::{Progress, Record, Report, Settings};
-use crate::{Error, Problem};
+use gridfall_runner::{Run, sanitizer_report};
 
-type Found<P> = Option<(usize, Failed<P>)>;
+use super::plan::Plan;
+use super::{Progress, Record, Report, Settings};
+use crate::host::{Queue, in_parallel, lock};
+use crate::trial::Tester;
+use crate::{Error, Failed, Failure, Problem};
+
+/// A position in the plan, and how it failed.
+pub type Found<P> = (usize, Failed<P>);
 
 pub struct Search<'a, P: Problem> {
-    settings: &'a Settings,
-    plan: &'a Plan<P>,
-    progress: &'a (dyn Fn(Progress) + Sync),
-    interrupted: &'a (dyn Fn() -> bool + Sync),
+    pub settings: &'a Settings<'a>,
+    pub plan: Plan<'a, P>,
+    pub progress: &'a (dyn Fn(Progress) + Sync),
     start: Instant,
-    next: AtomicUsize,
-    /// Cases from here on are not needed.
-    end: AtomicUsize,
-    passed: AtomicUsize,
-    records: Mutex<(Record<Duration>, Record<u64>)>,
+    report: Mutex<Report<P>>,
+    quickest_pass: Mutex<Option<Duration>>,
 }
 
 impl<'a, P: Problem> Search<'a, P> {
     pub fn new(
-        settings: &'a Settings,
-        plan: &'a Plan<P>,
+        settings: &'a Settings<'a>,
+        plan: Plan<'a, P>,
         progress: &'a (dyn Fn(Progress) + Sync),
-        interrupted: &'a (dyn Fn() -> bool + Sync),
     ) -> Self {
-        let (next, end, passed, records) = Default::default();
-        let start = Instant::now();
-        Self { settings, plan, progress, interrupted, start, next, end, passed, records }
+        let (slowest, hungriest, sanitizer, used_file, counterexample) = Default::default();
+        let report = Report {
+            passed: 0,
+            slowest,
+            hungriest,
+            sanitizer,
+            used_file,
+            ran_one_at_a_time: false,
+            counterexample,
+        };
+        Self {
+            settings,
+            plan,
+            progress,
+            start: Instant::now(),
+            report: report.into(),
+            quickest_pass: None.into(),
+        }
     }
 
-    /// The failing case with the lowest number, so that the result does not depend on timing.
-    pub fn run_from(&self, first: usize, jobs: usize) -> Result<Found<P>, Error> {
-        self.next.store(first, Relaxed);
-        self.passed.store(first, Relaxed);
-        self.end.store(usize::MAX, Relaxed);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build();
-        let found = pool
-            .map_err(io::Error::other)?
-            .broadcast(|_| self.work().inspect_err(|_| self.end.store(0, Relaxed)));
-        let found: Vec<_> = found.into_iter().collect::<Result<_, _>>()?;
-        Ok(found.into_iter().flatten().min_by_key(|&(index, _)| index))
+    /// The failure at the lowest position, so that the result does not depend on timing.
+    pub fn run(&self, positions: Range<usize>, jobs: usize) -> Result<Option<Found<P>>, Error> {
+        lock(&self.report).passed = positions.start;
+        let queue = Queue::new(positions);
+        let found = in_parallel(jobs, || {
+            let tester = Tester::new(self.settings.host, self.settings.judge);
+            tester
+                .and_then(|mut tester| self.work(&mut tester, &queue))
+                .inspect_err(|_| queue.end_at(0))
+        })?;
+        Ok(found.into_iter().flatten().min_by_key(|&(position, _)| position))
+    }
+
+    /// One worker's part of a search.
+    pub fn work(&self, tester: &mut Tester<'_>, queue: &Queue) -> Result<Option<Found<P>>, Error> {
+        while let Some(position) = queue.next() {
+            let share = self.plan.share(position, self.start.elapsed());
+            if share >= 1.0 {
+                break;
+            }
+            let (test, Settings { program, allowed, .. }) =
+                (self.plan.test(position)?, self.settings);
+            let trial =
+                tester.run_unless(program, &test, *allowed, &|| queue.is_needless(position))?;
+            let Some((run, failure)) = trial else { break };
+            let passed = self.record(&test.name, &run, failure.as_ref());
+            if let Some(failure) = failure {
+                queue.end_at(position);
+                return Ok(Some((position, Failed { test, run, failure })));
+            }
+            (self.progress)(Progress::Searching { passed, share });
+        }
+        Ok(None)
+    }
+
+    /// Returns the number of cases that have passed.
+    fn record(&self, case: &str, run: &Run, failure: Option<&Failure>) -> usize {
+        fn raise<T: Ord + Default>(record: &mut Option<Record<T>>, what: T, case: &str) {
+            if record.as_ref().is_none_or(|it| what > it.what) {
+                *record = Some(Record { what, case: case.into() });
+            }
+        }
+        let mut report = lock(&self.report);
+        if !failure.is_some_and(Failure::is_timeout) {
+            raise(&mut report.slowest, run.usage.cpu, case);
+        }
+        if run.usage.memory > 0 {
+            raise(&mut report.hungriest, run.usage.memory, case);
+        }
+        if failure.is_none() {
+            report.passed += 1;
+            report.used_file = Some(run.used_file);
+            let mut quickest = lock(&self.quickest_pass);
+            *quickest = Some(quickest.map_or(run.usage.time(), |it| it.min(run.usage.time())));
+            if report.sanitizer.is_none() && !run.stderr.is_empty() {
+                let found = sanitizer_report(&run.stderr, self.settings.program.source.as_deref());
+                report.sanitizer = found.map(|what| Record { what, case: case.into() });
+            }
+        }
+        report.passed
+    }
+
+    /// A time limit that a small input needs only if the program hangs on it. `None` if the
+    /// program is too slow for that to be shorter than the real limit.
+    pub fn hang_limit(&self) -> Option<Duration> {
+        let needed =
+            10 * lock(&self.quickest_pass).unwrap_or_default() + Duration::from_millis(200);
+        (needed < self.settings.allowed.time).then_some(needed)
     }
 
     /// The report of a search that has found nothing.
-    pub fn report(&self) -> Report<P> {
-        let (slowest, hungriest) = self.records.lock().expect("no worker panicked").clone();
-        let passed = self.passed.load(Relaxed);
-        Report { passed, slowest, hungriest, crowded_case: None, counterexample: None }
-    }
-
-    fn work(&self) -> Result<Found<P>, Error> {
-        let mut tester = Tester::new(self.settings, self.interrupted);
-        loop {
-            let index = self.next.fetch_add(1, Relaxed);
-            let needless = || index >= self.end.load(Relaxed);
-            let share = self.plan.share(index, self.start.elapsed());
-            if share >= 1.0 || needless() {
-                return Ok(None);
-            }
-            let (input, limit) = (self.plan.input(index), self.settings.time_limit);
-            let Some(trial) = tester.test_unless(input, limit, &needless)? else { return Ok(None) };
-            self.record(index, &trial);
-            if let Err(failed) = trial.result {
-                self.end.fetch_min(index, Relaxed);
-                return Ok(Some((index, failed)));
-            }
-            (self.progress)(Progress::Searching {
-                passed: self.passed.fetch_add(1, Relaxed) + 1,
-                share,
-            });
-        }
-    }
-
-    fn record(&self, index: usize, trial: &Trial<P>) {
-        let (slowest, hungriest) = &mut *self.records.lock().expect("no worker panicked");
-        let timed_out = matches!(trial.result, Err(Failed { failure: Failure::Timeout, .. }));
-        if trial.time > slowest.amount && !timed_out {
-            *slowest = Record { amount: trial.time, case: self.plan.name(index) };
-        }
-        if trial.memory > hungriest.amount {
-            *hungriest = Record { amount: trial.memory, case: self.plan.name(index) };
-        }
+    pub fn into_report(self) -> Report<P> {
+        self.report.into_inner().expect("no worker panicked")
     }
 }

@@ -9,10 +9,11 @@ use std::time::{Duration, Instant};
 
 use rand::{RngExt, SeedableRng};
 
-use super::Progress;
-use super::plan::random_input;
-use super::trial::{Failed, Tester};
-use crate::{Cut, Error, Problem, Random};
+use super::search::Search;
+use super::{Progress, Settings};
+use crate::generate::request_for;
+use crate::trial::Tester;
+use crate::{Cut, Error, Failed, Problem, Random, Test};
 
 /// The runs spent on fresh inputs, once no cut helps a small one.
 const FRESH_RUNS: usize = 60;
@@ -26,19 +27,19 @@ pub struct Effort {
 }
 
 impl Effort {
-    pub fn full(time_limit: Duration) -> Self {
-        Self { each_run: time_limit, in_all: Duration::from_secs(20) }
+    pub fn full(settings: &Settings<'_>) -> Self {
+        Self { each_run: settings.allowed.time, in_all: Duration::from_secs(20) }
     }
 }
 
 pub fn shrink<P: Problem>(
-    failed: Failed<P>,
+    search: &Search<'_, P>,
     tester: &mut Tester<'_>,
-    effort: Effort,
-    progress: &dyn Fn(Progress),
+    failed: Failed<P>,
+    effort: &Effort,
 ) -> Result<Failed<P>, Error> {
     let (start, tried, hasher) = (Instant::now(), HashSet::new(), RandomState::new());
-    let mut shrinker = Shrinker { best: failed, tester, effort, start, tried, hasher, progress };
+    let mut shrinker = Shrinker { best: failed, search, tester, effort, start, tried, hasher };
     shrinker.cut_to_the_end()?;
     shrinker.try_fresh_inputs()?;
     Ok(shrinker.best)
@@ -46,12 +47,12 @@ pub fn shrink<P: Problem>(
 
 struct Shrinker<'a, 't, P: Problem> {
     best: Failed<P>,
+    search: &'a Search<'a, P>,
     tester: &'a mut Tester<'t>,
-    effort: Effort,
+    effort: &'a Effort,
     start: Instant,
     tried: HashSet<u64>,
     hasher: RandomState,
-    progress: &'a dyn Fn(Progress),
 }
 
 impl<P: Problem> Shrinker<'_, '_, P> {
@@ -61,11 +62,11 @@ impl<P: Problem> Shrinker<'_, '_, P> {
 
     fn cut_to_the_end(&mut self) -> Result<(), Error> {
         while self.in_time() {
-            let before = weight::<P>(&self.best.input);
+            let before = weight::<P>(&self.best.test.input);
             for cut in P::CUTS {
                 self.apply(cut)?;
             }
-            if weight::<P>(&self.best.input) == before {
+            if weight::<P>(&self.best.test.input) == before {
                 break;
             }
         }
@@ -73,7 +74,7 @@ impl<P: Problem> Shrinker<'_, '_, P> {
     }
 
     fn apply(&mut self, cut: &Cut<P::Input>) -> Result<(), Error> {
-        let mut parts = (cut.parts)(&self.best.input);
+        let mut parts = (cut.parts)(&self.best.test.input);
         // Patterns often repeat every three rows or columns.
         let mut lengths: Vec<_> = (0..usize::BITS).map(|power| 1 << power).chain([3]).collect();
         lengths.sort_unstable();
@@ -89,9 +90,9 @@ impl<P: Problem> Shrinker<'_, '_, P> {
                     0..length.min(end)
                 };
                 end = range.start;
-                let candidate = (cut.without)(&self.best.input, range);
+                let candidate = (cut.without)(&self.best.test.input, range);
                 if candidate.map(|input| self.offer(input)).transpose()? == Some(true) {
-                    parts = (cut.parts)(&self.best.input);
+                    parts = (cut.parts)(&self.best.test.input);
                     (refusals, end) = (0, end.min(parts));
                 } else {
                     refusals += 1;
@@ -103,10 +104,10 @@ impl<P: Problem> Shrinker<'_, '_, P> {
 
     /// Cuts can end at an input that is minimal but not the smallest.
     fn try_fresh_inputs(&mut self) -> Result<(), Error> {
-        let random = &mut Random::seed_from_u64(self.tester.settings.seed);
+        let random = &mut Random::seed_from_u64(self.search.settings.seed);
         let last_run = self.tester.runs + FRESH_RUNS;
         for _ in 0..10 * FRESH_RUNS {
-            let (rows, cols) = P::size(&self.best.input);
+            let (rows, cols) = P::size(&self.best.test.input);
             if !(5..=FRESH_AREA).contains(&(rows * cols))
                 || self.tester.runs >= last_run
                 || !self.in_time()
@@ -116,11 +117,10 @@ impl<P: Problem> Shrinker<'_, '_, P> {
             let height = random.random_range(rows.div_ceil(2)..=rows);
             let width = random.random_range(cols.div_ceil(2)..=cols);
             if height * width < rows * cols
-                && self.offer(random_input::<P>(
-                    self.tester.settings.judge,
-                    (height, width),
-                    random,
-                ))?
+                && let judge = self.tester.judge
+                && let Ok(input) =
+                    P::generate(judge, &request_for::<P>(judge, (height, width), random))
+                && self.offer(input)?
             {
                 self.cut_to_the_end()?;
             }
@@ -130,16 +130,17 @@ impl<P: Problem> Shrinker<'_, '_, P> {
 
     /// Keeps `input` if it is smaller, legal, and fails in the same way.
     fn offer(&mut self, input: P::Input) -> Result<bool, Error> {
-        if weight::<P>(&input) >= weight::<P>(&self.best.input)
+        if weight::<P>(&input) >= weight::<P>(&self.best.test.input)
             || !self.tried.insert(self.hasher.hash_one(&input))
-            || P::validate(&P::input_text(&input)[..], self.tester.settings.judge).is_err()
+            || P::validate(&P::input_text(&input)[..], self.tester.judge, None).is_err()
         {
             return Ok(false);
         }
-        let (rows, cols) = P::size(&self.best.input);
-        (self.progress)(Progress::Shrinking(rows, cols));
-        match self.tester.test(input, self.effort.each_run)?.result {
-            Err(failed) if failed.failure.is_like(&self.best.failure) => self.best = failed,
+        let (rows, cols) = P::size(&self.best.test.input);
+        (self.search.progress)(Progress::Shrinking(rows, cols));
+        let (test, settings) = (Test::new("", input)?.into(), self.search.settings);
+        match self.tester.fails(settings.program, test, settings.within(self.effort.each_run))? {
+            Some(failed) if failed.failure.is_like(&self.best.failure) => self.best = failed,
             _ => return Ok(false),
         }
         Ok(true)

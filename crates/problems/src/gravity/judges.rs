@@ -1,16 +1,26 @@
 use std::time::Duration;
 
-use gridfall_harness::{Group, Judge};
+use gridfall_harness::{Group, Judge, Promise};
 use gridfall_input::Limits;
 
-pub const SMALL: Group = Group { name: "small", points: 32 };
-pub const BARS: Group = Group { name: "bars", points: 14 };
-pub const UNRESTRICTED: Group = Group { name: "unrestricted", points: 51 };
-pub const LAST: Group = Group { name: "last", points: 3 };
+pub const SMALL_SIDE: usize = 400;
+pub const FLAT_PIECES: Promise = Promise("Every piece is a rectangle of height 1.");
+
+pub const UNRESTRICTED: Group =
+    Group { name: "unrestricted", points: 51, max_side: None, promises: &[] };
+pub const SMALL: Group =
+    Group { name: "small", points: 32, max_side: Some(SMALL_SIDE), ..UNRESTRICTED };
+pub const BARS: Group =
+    Group { name: "bars", points: 14, promises: &[FLAT_PIECES], ..UNRESTRICTED };
+pub const LAST: Group = Group { name: "last", points: 3, ..UNRESTRICTED };
 
 pub const JUDGES: &[Judge] = &[
     Judge {
         name: "infoarena",
+        aliases: &["algoritmiada"],
+        has_allowances: false,
+        uses_files: true,
+        forgives_blank_lines: true,
         title: "Gravity (Algoritmiada 2016)",
         limits: Limits { max_side: 1750, max_cells: 1750 * 1750, max_count: 0 },
         promises: &[],
@@ -21,6 +31,10 @@ pub const JUDGES: &[Judge] = &[
     },
     Judge {
         name: "boj19045",
+        aliases: &["19045"],
+        has_allowances: true,
+        uses_files: false,
+        forgives_blank_lines: false,
         title: "Gravity (Petrozavodsk Summer 2017)",
         limits: Limits { max_side: 2000, max_cells: 2000 * 2000, max_count: 0 },
         promises: &[],
@@ -31,6 +45,10 @@ pub const JUDGES: &[Judge] = &[
     },
     Judge {
         name: "sirtet",
+        aliases: &["boj19625", "19625"],
+        has_allowances: true,
+        uses_files: false,
+        forgives_blank_lines: false,
         title: "Sirtet (CCO 2019)",
         limits: Limits { max_side: 1_000_000, max_cells: 1_000_000, max_count: 0 },
         promises: &[],

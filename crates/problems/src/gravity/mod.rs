@@ -1,5 +1,8 @@
+mod cause;
+mod conditions;
 mod generate;
 mod judges;
+mod owners;
 mod story;
 mod suite;
 mod terminal;
@@ -10,7 +13,8 @@ use std::io::{self, Write};
 use gridfall_gravity::ALPHABET;
 use gridfall_grid::{BitGrid, Labels};
 use gridfall_harness::{
-    Case, Cut, GenerateError, Judge, Mismatch, Problem, Request, Shape, Undecided,
+    Case, Condition, Cut, GenerateError, Judge, Mismatch, Problem, Promise, Request, Shape,
+    Undecided,
 };
 use gridfall_input::{ReadError, Reader};
 
@@ -23,6 +27,7 @@ pub struct Gravity;
 impl Problem for Gravity {
     type Input = BitGrid;
     type Answer = BitGrid;
+    type Facts = conditions::Facts;
 
     const NAME: &'static str = "gravity";
     const JUDGES: &'static [Judge] = judges::JUDGES;
@@ -38,6 +43,7 @@ impl Problem for Gravity {
             without: |grid, cells| Some(grid_cuts::without_cells(grid, cells)),
         },
     ];
+    const PLAIN_SOLUTION: &'static str = include_str!("../../solutions/gravity.rs");
     const STATEMENT: &'static str = include_str!("statement.tex");
 
     fn read(reader: Reader<'_>) -> Result<BitGrid, ReadError> {
@@ -46,6 +52,16 @@ impl Problem for Gravity {
 
     fn write_input(grid: &BitGrid, out: &mut dyn Write) -> io::Result<()> {
         ALPHABET.write_sized(grid, out)
+    }
+
+    fn check_promises(grid: &BitGrid, promises: &[Promise]) -> Result<(), ReadError> {
+        let mut cells =
+            promises.contains(&judges::FLAT_PIECES).then(|| grid.cells()).into_iter().flatten();
+        let Some(cell) = cells.find(|cell| grid.get(cell.row + 1, cell.col)) else { return Ok(()) };
+        Err(ReadError::Illegal {
+            line: cell.row + 2,
+            reason: format!("the piece at {cell} is more than 1 row high"),
+        })
     }
 
     fn solve(grid: &BitGrid) -> Result<BitGrid, Undecided> {
@@ -74,6 +90,14 @@ impl Problem for Gravity {
 
     fn suite(judge: &'static Judge) -> Vec<Case<BitGrid>> {
         suite::suite(judge)
+    }
+
+    fn facts(input: &BitGrid) -> Self::Facts {
+        conditions::Facts::new(input)
+    }
+
+    fn conditions() -> Vec<Condition<Self::Facts>> {
+        conditions::conditions()
     }
 
     fn size(grid: &BitGrid) -> (usize, usize) {

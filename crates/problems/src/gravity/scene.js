@@ -1,6 +1,6 @@
 // gravity's story. Frame t shows every piece after min(t, its drop) rows.
 
-import { cols, offset, place, plural, rowOf, rows, unpack, unpackRuns } from "replay/data.js";
+import { cols, offset, place, plural, rowOf, rows, unpack, unpackSteps } from "replay/data.js";
 import { TONE } from "replay/palette.js";
 
 /**
@@ -22,7 +22,7 @@ const MAX_LINKS = 10;
  * @returns {Promise<import("replay/main.js").Scene>}
  */
 export async function makeScene(story) {
-  const edges = await unpackRuns(story.runs);
+  const edges = await unpackSteps(story.runs);
   const [owners, drops, supports, rests, tones] = await Promise.all(
     [story.owners, story.drops, story.supports, story.rests, story.tones].map(unpack),
   );
@@ -52,9 +52,9 @@ export async function makeScene(story) {
     }
   };
 
-  /** @param {number | null} cell */
-  const chainAt = (cell) => {
-    const chain = cell !== null && ids[cell] ? [ids[cell] - 1] : [];
+  /** @param {number | null} top */
+  const chainFrom = (top) => {
+    const chain = top === null ? [] : [top];
     for (const piece of chain) if (supports[piece]) chain.push(piece + offset(supports[piece]));
     return chain;
   };
@@ -71,21 +71,22 @@ export async function makeScene(story) {
   return {
     last,
     seconds: () => Math.min(0.35, 12 / last),
-    hint: "Point at a piece to see how far it falls, and what holds it all the way down to the floor.",
+    hint: "Choose a piece to see how far it falls, and what holds it all the way down to the floor.",
     legend: [
-      { text: "A piece, in a colour unlike its neighbours", tone: TONE.orange },
+      { text: "A piece. Colours only tell pieces apart", tone: TONE.orange },
       { text: "Where a piece rests on its support", tone: TONE.ink, mark: "↓" },
     ],
-    picture(frame, pointed) {
+    picture(frame, subject) {
       lay(frame);
-      const chain = chainAt(pointed);
+      const chain = chainFrom(subject);
       const lit = new Uint8Array(chain.length ? drops.length : 0);
       for (const piece of chain) lit[piece] = 1;
       return {
         ids,
         tone: (id) => tones[id - 1],
         isMoving: (id) => drops[id - 1] >= frame,
-        isDimmed: chain.length ? (id) => !lit[id - 1] : undefined,
+        isLit: chain.length ? (id) => lit[id - 1] === 1 : undefined,
+        dimsTheRest: chain.length > 0,
         annotate(pen) {
           for (const piece of chain.filter((piece) => drops[piece] <= frame && pen.isClose)) {
             const cell = firstCells[piece] + rests[piece] + drops[piece] * cols;
@@ -103,18 +104,25 @@ export async function makeScene(story) {
         return `After ${plural(frame, "row")} every piece has stopped. This is the answer.`;
       return `After ${plural(frame, "row")}: ${plural(stopping[frame], "piece")} just stopped, ${falling} still falling.`;
     },
-    describe(cell) {
-      const chain = chainAt(cell);
-      if (chain.length === 0) return null;
-      const [piece] = chain;
+    nouns: { piece: (number) => (number <= drops.length ? { subject: number - 1 } : null) },
+    subjectAt(cell, frame) {
+      lay(frame);
+      return ids[cell] ? ids[cell] - 1 : null;
+    },
+    locate: (piece, frame) => firstCells[piece] + Math.min(frame, drops[piece]) * cols,
+    describe(piece) {
+      const chain = chainFrom(piece);
       /** @type {import("replay/main.js").Line[]} */
       const lines = chain
         .slice(0, MAX_LINKS)
         .map((link) => ({ text: fate(link), tone: tones[link] }));
-      if (chain.length > MAX_LINKS)
-        lines.push({ text: `… and ${chain.length - MAX_LINKS} more, down to the floor.` });
+      if (chain.length > MAX_LINKS) {
+        const [more, lowest] = [chain.length - MAX_LINKS, chain[chain.length - 1]];
+        lines.push({ text: `… and ${more} more, down to piece ${lowest + 1} on the floor.` });
+      }
+      const size = plural(sizes[piece], "cell");
       return {
-        title: `Piece ${piece + 1}: ${plural(sizes[piece], "cell")}, from ${place(firstCells[piece])}`,
+        title: `Piece ${piece + 1} has ${size}, and starts at ${place(firstCells[piece])}`,
         lines,
       };
     },

@@ -1,12 +1,11 @@
 use gridfall_gravity::{BitGrid, Cell, GravityTrace};
 use gridfall_harness::Undecided;
 use gridfall_input::plural;
-use gridfall_replay::{Cells, Story, packed};
+use gridfall_replay::{Attempt, Cells, Story, packed};
 use serde_json::{Value, json};
 
 use super::tones::tones;
 use super::{Gravity, terminal};
-use crate::whereabouts::Grids;
 
 impl Story for Gravity {
     type Trace = GravityTrace;
@@ -59,21 +58,12 @@ impl Story for Gravity {
         Cells::Grid(answer)
     }
 
-    fn cause(trace: &GravityTrace, actual: &BitGrid) -> Option<String> {
-        let grids = Grids { right: &trace.end, actual };
-        let moved = grids.cell_behind(trace.end.differences(actual).next()?)?;
-        let &(_, index) = trace.runs.iter().find(|&&(run, piece)| {
-            run.row + trace.pieces[piece].drop == moved.row
-                && (run.start..run.end).contains(&moved.col)
-        })?;
-        let piece = trace.pieces[index];
-        let runs = trace.runs.iter().filter(|&&(_, piece)| piece == index);
-        let cells: Vec<_> =
-            runs.flat_map(|(run, _)| run.cells()).map(|cell| cell.below(piece.drop)).collect();
-        let (start, drop) = (piece.first_cell, plural(piece.drop, "row"));
-        Some(format!(
-            "The piece that starts at {start} fell {drop}; {}.",
-            grids.whereabouts(&cells, piece.drop)?
-        ))
+    fn cause(
+        _: &BitGrid,
+        trace: &GravityTrace,
+        actual: &BitGrid,
+        _: &Attempt<'_>,
+    ) -> Option<String> {
+        super::cause::cause(trace, actual)
     }
 }

@@ -4,10 +4,7 @@ use gridfall_grid::BitGrid;
 use gridfall_harness::{Case, Judge, Request};
 
 use super::generate::generate;
-use super::judges::{BARS, LAST, SMALL, UNRESTRICTED};
-
-/// The largest side in infoarena's first group.
-const SMALL_SIDE: usize = 400;
+use super::judges::{BARS, LAST, SMALL, SMALL_SIDE, UNRESTRICTED};
 
 /// Rows are separated by `/`. The first two are the samples.
 const DRAWN: &[(&str, &str)] = &[

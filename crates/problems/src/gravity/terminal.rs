@@ -10,6 +10,8 @@ const LETTERS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 /// The page fills in the same two sentences.
 pub const STANDS: &str = "{piece} stands on the floor from the start.";
 pub const FALLS: &str = "{piece} falls {drop} and stops on {support}.";
+/// The most pieces that get a line each.
+const MAX_FATES: usize = 30;
 const MAX_FRAMES: usize = 6;
 /// The most links of one chain of supports that are spelled out.
 const MAX_LINKS: usize = 8;
@@ -47,7 +49,12 @@ pub fn story(trace: &GravityTrace, width: usize) -> Vec<String> {
     };
     let mut order: Vec<_> = (0..trace.pieces.len()).collect();
     order.sort_by_key(|&piece| trace.pieces[piece].drop);
-    let mut fates: String = order.into_iter().map(|piece| fate(trace, piece, &name)).collect();
+    let mut fates: String =
+        order.iter().take(MAX_FATES).map(|&piece| fate(trace, piece, &name)).collect();
+    if order.len() > MAX_FATES {
+        let more = plural(order.len() - MAX_FATES, "more piece");
+        fates += &format!("Left out: {more}. Add `--html FILE` to see every one.\n");
+    }
     if fates.is_empty() {
         fates = "The grid is empty.\n".into();
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use gridfall_grid::{BitGrid, Cell, Labels, flood_fill};
+use gridfall_grid::{BitGrid, Labels};
 use gridfall_harness::Cut;
 use gridfall_mineral::Input;
 
@@ -35,8 +35,7 @@ pub const CUTS: &[Cut<Input>] = &[
 
 /// Throws at what stands of `cave`: whatever a cut left floating goes too.
 fn standing(cave: &BitGrid, heights: impl Iterator<Item = usize>) -> Option<Input> {
-    let floor = (0..cave.cols()).map(|col| Cell::new(cave.rows() - 1, col));
-    Input::new(flood_fill(cave, floor), heights).ok()
+    Input::new(super::trace::grounded(cave), heights).ok()
 }
 
 fn without_throws(input: &Input, throws: Range<usize>) -> Option<Input> {

@@ -8,6 +8,10 @@ pub const NO_ARM_CATCH: Promise =
 
 const BOJ_2933: Judge = Judge {
     name: "boj2933",
+    aliases: &["2933"],
+    has_allowances: true,
+    uses_files: false,
+    forgives_blank_lines: false,
     title: "Mineral (Baekjoon 2933)",
     limits: Limits { max_side: 100, max_cells: 100 * 100, max_count: 100 },
     promises: &[NO_ARM_CATCH],
@@ -21,6 +25,7 @@ pub const JUDGES: &[Judge] = &[
     BOJ_2933,
     Judge {
         name: "boj18500",
+        aliases: &["18500"],
         title: "Mineral 2 (Baekjoon 18500)",
         promises: &[],
         memory: 512 << 20,

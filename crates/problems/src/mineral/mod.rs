@@ -1,4 +1,6 @@
 mod captions;
+mod cause;
+mod conditions;
 mod cuts;
 mod generate;
 mod judges;
@@ -6,14 +8,16 @@ mod promises;
 mod story;
 mod suite;
 mod terminal;
+mod trace;
 
 use std::io::{self, Write};
 
 use gridfall_harness::{
-    Case, Cut, GenerateError, Judge, Mismatch, Problem, Promise, Request, Shape, Undecided,
+    Case, Condition, Cut, GenerateError, Judge, Mismatch, Problem, Promise, Request, Shape,
+    Undecided,
 };
 use gridfall_input::{ReadError, Reader};
-use gridfall_mineral::{ALPHABET, BitGrid, Input};
+use gridfall_mineral::{ALPHABET, BitGrid, BrokenPromise, Input};
 
 use crate::advice;
 
@@ -22,6 +26,12 @@ use crate::advice;
 pub struct Mineral;
 
 impl Mineral {
+    /// What to tell a user whose input breaks a promise.
+    #[must_use]
+    pub fn note(broken: BrokenPromise) -> String {
+        captions::broken_promise(broken)
+    }
+
     /// [`generate`](Problem::generate), with a given number of throws.
     ///
     /// # Errors
@@ -38,10 +48,13 @@ impl Mineral {
 impl Problem for Mineral {
     type Input = Input;
     type Answer = BitGrid;
+    type Facts = conditions::Facts;
 
     const NAME: &'static str = "mineral";
     const JUDGES: &'static [Judge] = judges::JUDGES;
     const CUTS: &'static [Cut<Input>] = cuts::CUTS;
+    const PLAIN_SOLUTION: &'static str = include_str!("../../solutions/mineral.rs");
+    const STEP: &'static str = "throw";
     const STATEMENT: &'static str = include_str!("statement.tex");
 
     fn read(reader: Reader<'_>) -> Result<Input, ReadError> {
@@ -82,6 +95,23 @@ impl Problem for Mineral {
 
     fn suite(judge: &'static Judge) -> Vec<Case<Input>> {
         suite::suite(judge)
+    }
+
+    fn first_steps(input: &Input, count: usize) -> Option<Input> {
+        let heights = (count <= input.heights().len()).then(|| input.heights().take(count))?;
+        Input::new(input.cave().clone(), heights).ok()
+    }
+
+    fn specimen(judge: &Judge, request: &Request) -> Result<Input, GenerateError> {
+        Self::with_throws(judge, request, 1 + (request.seed % 6) as usize)
+    }
+
+    fn facts(input: &Input) -> Self::Facts {
+        conditions::Facts::new(input)
+    }
+
+    fn conditions() -> Vec<Condition<Self::Facts>> {
+        conditions::conditions()
     }
 
     fn size(input: &Input) -> (usize, usize) {

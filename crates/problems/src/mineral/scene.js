@@ -1,7 +1,7 @@
 // mineral's story. After the start, each throw has a frame for the strike and one for each row of
 // its longest fall, and a last frame shows the answer.
 
-import { cols, place, plural, rowOf, unpack, unpackGrid } from "replay/data.js";
+import { cols, place, plural, rowOf, rows, unpack, unpackGrid } from "replay/data.js";
 import { TONE } from "replay/palette.js";
 
 /**
@@ -26,6 +26,8 @@ import { TONE } from "replay/palette.js";
 /** @typedef {ThrowData & {falls: Fall[], frame: number, longest: number}} Throw */
 
 const STONE = 1;
+/** The most falls of one mineral that are spelled out. */
+const MAX_MOVES = 8;
 const FALL_TONES = [TONE.orange, TONE.sky];
 
 /** @param {MineralData} story */
@@ -106,25 +108,49 @@ export async function makeScene(story) {
     }
   };
 
+  /** @type {(index: number, cell: number, landed: boolean) => Fall | undefined} */
+  const fallWith = (index, cell, landed) =>
+    throws[index].falls.find(({ cells, distance }) => {
+      const start = cell - (landed ? distance * cols : 0);
+      return start >= cells[0] && start <= cells[cells.length - 1] && cells.includes(start);
+    });
+
   /**
-   * The falls of the mineral that stands in `cell` after `count` throws, latest first.
-   * @param {number} cell
-   * @param {number} count
+   * A mineral is known by its cell at the start. These are its moves, and the throw that breaks it.
+   * @param {number} mineral
    */
-  const history = (cell, count) => {
-    const lines = [];
-    let at = cell;
-    for (let index = count - 1; index >= 0 && lines.length < 8; index--) {
-      const fall = throws[index].falls.find(({ cells, distance }) =>
-        cells.includes(at - distance * cols),
-      );
-      if (!fall) continue;
-      at -= fall.distance * cols;
-      lines.push({
-        text: `Throw ${index + 1} dropped it ${plural(fall.distance, "row")}, from row ${rowOf(at) + 1}.`,
-      });
+  const lifeOf = (mineral) => {
+    const moves = [];
+    for (let index = 0, cell = mineral; index < throws.length; index++) {
+      if (throws[index].broke === cell) return { moves, broken: index };
+      const fall = fallWith(index, cell, false);
+      if (fall) moves.push({ index, fall, from: cell });
+      cell += (fall?.distance ?? 0) * cols;
     }
-    return lines.length ? lines : [{ text: "It has not moved so far." }];
+    return { moves, broken: null };
+  };
+
+  /** @type {(mineral: number, frame: number) => number | null} */
+  const locate = (mineral, frame) => {
+    const { moves, broken } = lifeOf(mineral);
+    const isUnknown = frame === last && story.untold > 0;
+    if (isUnknown || (broken !== null && frame >= throws[broken].frame)) return null;
+    /** @param {{index: number, fall: Fall}} move */
+    const fallen = ({ index, fall }) =>
+      Math.max(0, Math.min(fall.distance, frame - throws[index].frame));
+    return moves.reduce((cell, move) => cell + fallen(move) * cols, mineral);
+  };
+
+  /** @param {number} frame */
+  const lay = (frame) => {
+    const index = throwAt(frame);
+    seek(index + 1);
+    ids.set(frame === last ? end : cave);
+    if (index >= 0) {
+      stamp(ids, throws[index], Infinity, () => 0);
+      stamp(ids, throws[index], frame - throws[index].frame, (fall) => fall + 2);
+    }
+    return throws[index];
   };
 
   return {
@@ -137,36 +163,45 @@ export async function makeScene(story) {
         ? Math.min(0.25, 1.5 / thrown.longest)
         : Math.max(0.05, Math.min(0.9, 30 / throws.length));
     },
-    hint: "Point at a mineral to see which throws moved it.",
+    hint: "Choose a mineral to see when it falls or breaks.",
     legend: [
       { text: "Minerals that stand", tone: TONE.rock },
-      { text: "The cluster that comes loose", tone: TONE.orange },
+      { text: "A cluster that falls", tone: TONE.orange },
       { text: "The broken cell", tone: TONE.red, mark: "✕" },
       { text: "The cell that catches the cluster", tone: TONE.ink, mark: "□" },
     ],
-    chaptersTitle: "Throws",
-    chapters: throws.map(({ frame, fromLeft, row, broke, longest }, index) => {
-      const result = longest ? `fall of ${longest}` : broke === null ? "miss" : "hit";
-      return {
-        frame,
-        text: `${index + 1}. ${fromLeft ? "Left" : "Right"}, height ${cave.length / cols - row}: ${result}`,
-      };
-    }),
-    picture(frame) {
-      const index = throwAt(frame);
-      const thrown = throws[index];
-      seek(index + 1);
-      ids.set(frame === last ? end : cave);
-      const tone = (/** @type {number} */ id) => (id === STONE ? TONE.rock : FALL_TONES[id % 2]);
-      if (!thrown) return { ids, tone };
-      const fallen = frame - thrown.frame;
-      stamp(ids, thrown, Infinity, () => 0);
-      stamp(ids, thrown, fallen, (fall) => fall + 2);
+    hasHeights: true,
+    chapters: {
+      title: "Throws",
+      keyNoun: "Fall",
+      list: throws.map(({ frame, fromLeft, row, broke, longest }, index) => {
+        const result = `${broke === null ? "miss" : "hit"}${longest ? `, fall of ${longest}` : ""}`;
+        const text = `${index + 1}. ${fromLeft ? "Left" : "Right"}, height ${rows - row}: ${result}`;
+        return { frame, text, isKey: longest > 0 };
+      }),
+    },
+    nouns: { throw: (number) => (throws[number - 1] ? { frame: throws[number - 1].frame } : null) },
+    action(frame) {
+      const thrown = throws[throwAt(frame)];
+      if (!thrown) return null;
+      if (frame === thrown.frame)
+        return thrown.broke ?? thrown.row * cols + (thrown.fromLeft ? 0 : cols - 1);
+      const { cells, distance } = thrown.falls[thrown.falls.length - 1];
+      return cells[cells.length - 1] + Math.min(distance, frame - thrown.frame) * cols;
+    },
+    picture(frame, mineral) {
+      const thrown = lay(frame);
+      const fallen = thrown ? frame - thrown.frame : 0;
+      const chosen = mineral === null ? null : locate(mineral, frame);
       return {
         ids,
-        tone,
+        tone: (id) => (id === STONE ? TONE.rock : FALL_TONES[id % 2]),
+        isLit: (id) => id > STONE,
         isMoving: (id) => id > STONE && fallen > 0 && thrown.falls[id - 2].distance >= fallen,
-        annotate: (pen) => annotateThrow(pen, thrown, fallen),
+        annotate(pen) {
+          if (thrown) annotateThrow(pen, thrown, fallen);
+          if (chosen !== null) pen.corners(chosen, TONE.ink);
+        },
       };
     },
     caption(frame) {
@@ -176,19 +211,31 @@ export async function makeScene(story) {
       const untold = story.untold ? `, of which the last ${story.untold} are not shown` : "";
       return `The cave after ${plural(throws.length + story.untold, "throw")}${untold}. This is the answer.`;
     },
-    describe(cell, frame) {
-      if (!ids[cell]) return null;
-      const title = `The mineral at ${place(cell)}`;
-      const index = throwAt(frame);
-      if (ids[cell] > STONE) {
-        const { cells, distance, catcher } = throws[index].falls[ids[cell] - 2];
-        const stop = catcher < 0 ? "the floor" : place(catcher);
-        const text = `Throw ${index + 1} loosens its cluster of ${plural(cells.length, "cell")}, which falls ${plural(distance, "row")} onto ${stop}.`;
-        return { title, lines: [{ text, tone: FALL_TONES[ids[cell] % 2] }] };
-      }
-      if (frame === last && story.untold)
-        return { title, lines: [{ text: "Its last moves are not shown." }] };
-      return { title, lines: history(cell, frame === last ? throws.length : Math.max(0, index)) };
+    locate,
+    subjectAt(cell, frame) {
+      const thrown = lay(frame);
+      if (!ids[cell] || (frame === last && story.untold)) return null;
+      const fall = thrown?.falls[ids[cell] - 2];
+      let at = cell - (fall ? Math.min(fall.distance, frame - thrown.frame) * cols : 0);
+      for (let index = (frame === last ? throws.length : throwAt(frame)) - 1; index >= 0; index--)
+        at -= (fallWith(index, at, true)?.distance ?? 0) * cols;
+      return at;
+    },
+    describe(mineral) {
+      const { moves, broken } = lifeOf(mineral);
+      const lines = moves.slice(0, MAX_MOVES).map(({ index, fall, from }) => {
+        const cluster = `in a cluster of ${plural(fall.cells.length, "cell")}`;
+        return `After throw ${index + 1} it falls ${plural(fall.distance, "row")} from row ${rowOf(from) + 1}, ${cluster}.`;
+      });
+      if (moves.length > MAX_MOVES)
+        lines.push(`It falls ${plural(moves.length - MAX_MOVES, "more time")}.`);
+      if (broken !== null) lines.push(`Throw ${broken + 1} breaks it.`);
+      else if (story.untold) lines.push(`What happens after throw ${throws.length} is not shown.`);
+      else if (moves.length === 0) lines.push("It never moves, and no stick breaks it.");
+      return {
+        title: `The mineral that starts at ${place(mineral)}`,
+        lines: lines.map((text) => ({ text })),
+      };
     },
   };
 }

@@ -1,24 +1,24 @@
 use gridfall_harness::Undecided;
 use gridfall_input::plural;
-use gridfall_mineral::{BitGrid, Cell, MineralTrace, Side};
-use gridfall_replay::{Cells, Story, packed};
+use gridfall_mineral::{BitGrid, Cell, Input, Side};
+use gridfall_replay::{Attempt, Cells, Story, packed};
 use serde_json::{Value, json};
 
+use super::trace::Trace;
 use super::{Mineral, captions, terminal};
-use crate::whereabouts::Grids;
 
 impl Story for Mineral {
-    type Trace = MineralTrace;
+    type Trace = Trace;
 
     const SCENE: &'static str = include_str!("scene.js");
 
-    fn trace(input: &Self::Input) -> Result<(MineralTrace, Self::Answer), Undecided> {
-        let trace = gridfall_mineral::trace(input);
-        let answer = trace.end.clone();
+    fn trace(input: &Self::Input) -> Result<(Trace, Self::Answer), Undecided> {
+        let trace = Trace::new(input);
+        let answer = trace.events.end.clone();
         Ok((trace, answer))
     }
 
-    fn summary(trace: &MineralTrace) -> String {
+    fn summary(Trace { events: trace, .. }: &Trace) -> String {
         let hits = trace.throws.iter().filter(|throw| throw.broke.is_some()).count();
         let falls = trace.throws.iter().map(|throw| throw.falls.len()).sum();
         let told = match trace.untold_throws {
@@ -29,11 +29,16 @@ impl Story for Mineral {
         format!("{throws}{told} {} and {}.", plural(hits, "hit"), plural(falls, "fall"))
     }
 
-    fn paragraphs(trace: &MineralTrace, width: Option<usize>) -> Vec<String> {
+    fn caution(trace: &Trace) -> Option<String> {
+        trace.broken_promise.map(captions::broken_promise)
+    }
+
+    fn paragraphs(trace: &Trace, width: Option<usize>) -> Vec<String> {
         width.map_or_else(Vec::new, |width| terminal::story(trace, width))
     }
 
-    fn scene_data(trace: &MineralTrace) -> Value {
+    fn scene_data(whole: &Trace) -> Value {
+        let trace = &whole.events;
         let index = |cell: Cell| cell.index(trace.start.cols());
         let falls = || trace.throws.iter().flat_map(|throw| &throw.falls);
         let throws = (1..).zip(&trace.throws).map(|(number, throw)| {
@@ -43,7 +48,7 @@ impl Story for Mineral {
                 "broke": throw.broke.map(index),
                 "fallCount": throw.falls.len(),
                 "strike": captions::strike(number, throw),
-                "result": captions::falls(throw).join(" "),
+                "result": whole.falls(number - 1).join(" "),
             })
         });
         let facts = falls().flat_map(|fall| {
@@ -69,32 +74,12 @@ impl Story for Mineral {
         Cells::Grid(answer)
     }
 
-    fn cause(trace: &MineralTrace, actual: &BitGrid) -> Option<String> {
-        let grids = Grids { right: &trace.end, actual };
-        let wrong = trace.end.differences(actual).next().filter(|_| trace.untold_throws == 0)?;
-        let moved = grids.cell_behind(wrong);
-        for (index, throw) in trace.throws.iter().enumerate().rev() {
-            let number = index + 1;
-            for fall in &throw.falls {
-                let landed = fall.cells.iter().map(|cell| cell.below(fall.distance));
-                if landed.clone().any(|cell| Some(cell) == moved) {
-                    // Later throws may have taken some of the cluster.
-                    let cells: Vec<_> =
-                        landed.filter(|cell| trace.end.get(cell.row, cell.col)).collect();
-                    let (distance, found) =
-                        (plural(fall.distance, "row"), grids.whereabouts(&cells, fall.distance)?);
-                    return Some(format!(
-                        "The cluster that throw {number} loosened fell {distance}; {found}."
-                    ));
-                }
-            }
-            if throw.broke == Some(wrong) && actual.get(wrong.row, wrong.col) {
-                return Some(format!(
-                    "Throw {number} broke the mineral at {wrong}; yours has one there."
-                ));
-            }
-        }
-        (moved == Some(wrong))
-            .then(|| format!("The mineral at {wrong} never breaks or falls; yours has none there."))
+    fn cause(
+        input: &Input,
+        trace: &Trace,
+        actual: &BitGrid,
+        attempt: &Attempt<'_>,
+    ) -> Option<String> {
+        super::cause::cause(input, &trace.events, actual, attempt)
     }
 }

@@ -1,9 +1,10 @@
 use gridfall_grid::{BitGrid, Cell};
 use gridfall_input::plural;
-use gridfall_mineral::{MineralTrace, Side, Throw};
+use gridfall_mineral::{Side, Throw};
 use gridfall_replay::frames::{Frame, HEADING, PLAIN, WRONG, lay_out, tone};
 
 use super::captions;
+use super::trace::Trace;
 
 /// One column on each side of the cave, for the stick.
 const MARGINS: usize = 2;
@@ -11,7 +12,8 @@ const MAX_TOLD: usize = 100;
 /// Frames are drawn until they have taken about this many lines.
 const FRAME_LINES: usize = 160;
 
-pub fn story(trace: &MineralTrace, width: usize) -> Vec<String> {
+pub fn story(whole: &Trace, width: usize) -> Vec<String> {
+    let trace = &whole.events;
     let mut cave = trace.start.clone();
     let key = "> < stick   * broken cell   o loose cluster   ^ the cell that catches it\n";
     let mut parts = vec![lay_out(&[frame("Start", &cave)], width), key.into()];
@@ -21,7 +23,7 @@ pub fn story(trace: &MineralTrace, width: usize) -> Vec<String> {
     let mut text = String::new();
     for (number, throw) in (1..).zip(trace.throws.iter().take(MAX_TOLD)) {
         text += &(captions::strike(number, throw) + "\n");
-        text.extend(captions::falls(throw).iter().map(|fall| format!("  {fall}\n")));
+        text.extend(whole.falls(number - 1).iter().map(|fall| format!("  {fall}\n")));
         let frames = play(&mut cave, throw);
         if frames_left > 0 && (draw_all || !throw.falls.is_empty()) {
             frames_left -= 1;

@@ -24,7 +24,7 @@ fn corner(board: &Board, corner: usize) -> Option<Board> {
 }
 
 /// The board with no count above its number of neighbours.
-fn fitted(board: Board) -> Option<Board> {
+pub fn fitted(board: Board) -> Option<Board> {
     let fit = |cell: usize| board.counts()[cell].min(board.neighbours(cell).count() as u32);
     Board::new(Vec::from_iter(board.cells().map(fit))).ok()
 }

@@ -1,15 +1,18 @@
-mod captions;
+mod conditions;
 mod cuts;
 mod generate;
+mod reasons;
 mod story;
 mod suite;
 mod terminal;
+mod trace;
 
 use std::io::{self, Write};
 use std::time::Duration;
 
 use gridfall_harness::{
-    Case, Cut, GenerateError, Judge, Mismatch, Problem, Request, Shape, Undecided,
+    Case, Condition, Cut, GenerateError, Judge, Mismatch, Problem, Request, Shape, Undecided,
+    Verdict,
 };
 use gridfall_input::{Limits, ReadError, Reader, plural};
 use gridfall_sgu125::{Answer, Board, DIGITS};
@@ -24,10 +27,15 @@ pub struct Sgu125;
 impl Problem for Sgu125 {
     type Input = Board;
     type Answer = Answer<i64>;
+    type Facts = conditions::Facts;
 
     const NAME: &'static str = "sgu125";
     const JUDGES: &'static [Judge] = &[Judge {
         name: "sgu",
+        aliases: &["125", "shtirlits"],
+        has_allowances: false,
+        uses_files: false,
+        forgives_blank_lines: false,
         title: "Shtirlits (SGU 125)",
         limits: Limits { max_side: 3, max_cells: 3 * 3, max_count: MAX_COUNT as usize },
         promises: &[],
@@ -38,6 +46,8 @@ impl Problem for Sgu125 {
     }];
     const CUTS: &'static [Cut<Board>] = cuts::CUTS;
     const IS_SQUARE: bool = true;
+    const PLAIN_SOLUTION: &'static str = include_str!("../../solutions/sgu125.rs");
+    const CHECKER: Option<&'static str> = Some(include_str!("checker.cpp"));
     const STATEMENT: &'static str = include_str!("statement.tex");
 
     fn read(reader: Reader<'_>) -> Result<Board, ReadError> {
@@ -50,7 +60,7 @@ impl Problem for Sgu125 {
 
     fn solve(board: &Board) -> Result<Answer<i64>, Undecided> {
         Ok(match gridfall_sgu125::solve(board).map_err(Undecided::new)? {
-            Answer::Digits(digits) => Answer::Digits(digits.into_iter().map(i64::from).collect()),
+            Answer::Digits(digits) => widened(&digits),
             Answer::NoSolution => Answer::NoSolution,
         })
     }
@@ -78,8 +88,9 @@ impl Problem for Sgu125 {
         }
     }
 
-    fn proves_itself(board: &Board, answer: &Answer<i64>) -> bool {
-        matches!(answer, Answer::Digits(values) if wrong_cells(board, values).is_none())
+    fn verdict_without_solving(board: &Board, answer: &Answer<i64>) -> Option<Verdict> {
+        let Answer::Digits(values) = answer else { return None };
+        Some(wrong_cells(board, values).map_or(Verdict::Accepted, Verdict::WrongAnswer))
     }
 
     fn shapes() -> Vec<(&'static str, &'static str)> {
@@ -96,6 +107,14 @@ impl Problem for Sgu125 {
 
     fn every_input() -> Option<Vec<Board>> {
         Some(suite::every_input())
+    }
+
+    fn facts(input: &Board) -> Self::Facts {
+        conditions::Facts::new(input)
+    }
+
+    fn conditions() -> Vec<Condition<Self::Facts>> {
+        conditions::conditions()
     }
 
     fn size(board: &Board) -> (usize, usize) {
@@ -123,4 +142,9 @@ fn wrong_cells(board: &Board, values: &[i64]) -> Option<Mismatch> {
         format!("{place}: found {value}, expected a digit from 0 to 9")
     };
     Some(Mismatch { cells: wrong.into_iter().map(|cell| board.place(cell)).collect(), reason })
+}
+
+/// The solver's digits in the type of a program's, which may be any numbers.
+fn widened(digits: &[u8]) -> Answer<i64> {
+    Answer::Digits(digits.iter().map(|&digit| digit.into()).collect())
 }

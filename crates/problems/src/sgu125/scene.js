@@ -3,66 +3,89 @@
 import { cols, place, plural, rowOf, separateCells } from "replay/data.js";
 import { TONE } from "replay/palette.js";
 
-/** @typedef {{counts: number[], digits: number[], greater: number[][], levels: number[]}} Solved */
-/** @typedef {{counts: string, conflict: number[], reason: string}} Unsolvable */
+/** @typedef {{counts: string[], digits: number[], greater: number[][], levels: number[]}} Solved */
+/** @typedef {{counts: string[], conflict: number[], reason: string}} Unsolvable */
+
+const INPUT = "The input: how many greater neighbours each cell must have.";
 
 /** @param {Solved | Unsolvable} story */
-export const makeScene = (story) =>
-  "digits" in story ? solvedScene(story) : unsolvableScene(story);
+export function makeScene(story) {
+  return {
+    seconds: () => 1.1,
+    readable: 40,
+    // A cell never moves, so it is its own subject.
+    subjectAt: (/** @type {number} */ cell) => cell,
+    locate: (/** @type {number} */ cell) => cell,
+    note: (/** @type {number} */ cell) => `(${story.counts[cell]})`,
+    ...("digits" in story ? solved(story) : unsolvable(story)),
+  };
+}
+
+/** @typedef {Omit<import("replay/main.js").Scene, "seconds" | "subjectAt" | "locate">} Scene */
+
+/**
+ * A cell with few greater neighbours stands high, so it is shaded like a high value.
+ * @param {string} count
+ */
+const countShade = (count) => TONE.shade + ([8, 6, 4, 2][Number(count)] ?? 0);
 
 /**
  * @param {Solved} story
- * @returns {import("replay/main.js").Scene}
+ * @returns {Scene}
  */
-function solvedScene({ counts, digits, greater, levels }) {
+function solved({ counts, digits, greater, levels }) {
   const ids = separateCells();
+  const [highest, lowest] = [levels[0], levels[levels.length - 1]];
   /** @type {(cell: number, frame: number) => boolean} */
   const isPlaced = (cell, frame) => frame > 0 && digits[cell] >= levels[frame - 1];
   /** @type {(cell: number, frame: number) => number} */
   const remaining = (cell, frame) =>
     greater[cell].filter((other) => !isPlaced(other, frame)).length;
+  /** @param {number} digit */
+  const shade = (digit) =>
+    TONE.shade + Math.round((9 * (digit - lowest)) / (highest - lowest || 1));
 
   return {
     last: levels.length,
-    seconds: () => 1.1,
-    hint: "Point at a cell to see its count and its greater neighbours.",
+    hint: "Choose a cell to see its count and its greater neighbours.",
     legend: [
-      { text: "(n): it still needs n greater neighbours.", tone: TONE.plain },
-      { text: "The value just placed", tone: TONE.orange },
-      { text: "Higher values, placed before", tone: TONE.sky },
+      { text: "(n): it still needs n greater neighbours", tone: TONE.plain },
+      { text: "A high value, or at the start a low count", tone: TONE.shade + 9 },
+      { text: "A low value, or at the start a high count", tone: TONE.shade },
       { text: "Points to a greater neighbour", tone: TONE.ink, mark: "→" },
     ],
-    picture: (frame, pointed) => ({
+    picture: (frame, chosen) => ({
       ids,
       tone(id) {
-        if (!isPlaced(id - 1, frame)) return TONE.plain;
-        return digits[id - 1] === levels[frame - 1] ? TONE.orange : TONE.sky;
+        if (frame === 0) return countShade(counts[id - 1]);
+        return isPlaced(id - 1, frame) ? shade(digits[id - 1]) : TONE.plain;
       },
       label: (cell) => (isPlaced(cell, frame) ? `${digits[cell]}` : `(${remaining(cell, frame)})`),
       annotate(pen) {
-        if (pointed !== null) pen.box(pointed, TONE.ink);
-        if (!pen.isClose) return;
+        if (chosen !== null) pen.corners(chosen, TONE.ink);
+        if (pen.view.scale < 28 * devicePixelRatio) return;
         pen.forEachVisible((cell, row, col) => {
           for (const other of greater[cell].filter((other) => isPlaced(other, frame))) {
             const [down, right] = [rowOf(other) - row, (other % cols) - col];
-            pen.arrow(row + 0.5 + down / 2, col + 0.5 + right / 2, down, right, 0.22, TONE.ink);
+            pen.arrow(row + 0.5 + down / 2, col + 0.5 + right / 2, down, right, 0.2, TONE.ink);
           }
         });
       },
     }),
     caption(frame) {
-      if (frame === 0) return "The input: how many greater neighbours each cell must have.";
+      if (frame === 0) return INPUT;
       const value = levels[frame - 1];
       const cells = plural(digits.filter((digit) => digit === value).length, "cell");
       const next =
-        frame === levels.length ? "This is the answer." : "The counts beside them go down.";
+        frame === levels.length ? "This is one right answer." : "The counts beside them go down.";
       return `${value} goes into ${cells} with no count remaining. ${next}`;
     },
     describe(cell) {
       const lines = greater[cell].map((other) => ({
         text: `The ${digits[other]} at ${place(other)}`,
       }));
-      const text = `Its value is ${digits[cell]}, and it has ${plural(counts[cell], "greater neighbour")}.`;
+      const needs = plural(greater[cell].length, "greater neighbour");
+      const text = `It needs ${needs}. In gridfall's answer it is ${digits[cell]}${lines.length ? ", and they are:" : "."}`;
       return { title: `The cell at ${place(cell)}`, lines: [{ text }, ...lines] };
     },
   };
@@ -70,40 +93,32 @@ function solvedScene({ counts, digits, greater, levels }) {
 
 /**
  * @param {Unsolvable} story
- * @returns {import("replay/main.js").Scene}
+ * @returns {Scene}
  */
-function unsolvableScene({ counts, conflict, reason }) {
+function unsolvable({ counts, conflict, reason }) {
   const ids = separateCells();
-  const guilty = new Set(conflict);
+  const marked = new Set(conflict);
   return {
     last: 1,
-    seconds: () => 1.1,
-    focus: conflict[0],
-    hint: "Point at a cell to see whether it is part of the conflict.",
+    opening: { frame: 1, cell: conflict[conflict.length >> 1] },
+    hint: "Choose a cell to see its count.",
     legend: [
-      { text: "(n): it must have n greater neighbours.", tone: TONE.plain },
-      { text: "Framed: counts that cannot all hold", tone: TONE.orange },
+      { text: "(n): it must have n greater neighbours", tone: TONE.shade + 4 },
+      { text: "A cell that the reason is about", tone: TONE.red },
     ],
     picture: (frame) => ({
       ids,
-      tone: (id) => (frame && guilty.has(id - 1) ? TONE.orange : TONE.plain),
+      tone: (id) => (frame && marked.has(id - 1) ? TONE.red : countShade(counts[id - 1])),
+      isLit: (id) => marked.has(id - 1),
       label: (cell) => `(${counts[cell]})`,
       annotate(pen) {
-        for (const cell of frame ? conflict : []) pen.box(cell, TONE.ink);
+        for (const cell of frame && pen.isClose ? conflict : []) pen.box(cell, TONE.ink);
       },
     }),
-    caption: (frame) =>
-      frame
-        ? `NO SOLUTION. ${reason}`
-        : "The input: how many greater neighbours each cell must have.",
+    caption: (frame) => (frame ? `The answer is NO SOLUTION. ${reason}` : INPUT),
     describe(cell) {
-      const role = guilty.has(cell)
-        ? "It is part of the conflict."
-        : "The conflict stands without it.";
-      return {
-        title: `The cell at ${place(cell)}`,
-        lines: [{ text: `Its count is ${counts[cell]}. ${role}` }],
-      };
+      const lines = [`Its count is ${counts[cell]}.`, ...(marked.has(cell) ? [reason] : [])];
+      return { title: `The cell at ${place(cell)}`, lines: lines.map((text) => ({ text })) };
     },
   };
 }

@@ -1,55 +1,58 @@
 use gridfall_harness::Undecided;
 use gridfall_input::plural;
 use gridfall_replay::{Cells, Story};
-use gridfall_sgu125::{Answer, Cell, Outcome, Sgu125Trace};
+use gridfall_sgu125::{Answer, Board, Outcome};
 use serde_json::{Value, json};
 
-use super::{Sgu125, captions, terminal};
+use super::reasons::{bare_conflict, short_reason};
+use super::trace::{Trace, count_label, levels};
+use super::{Sgu125, terminal};
 
 impl Story for Sgu125 {
-    type Trace = Sgu125Trace;
+    type Trace = Trace;
 
     const SCENE: &'static str = include_str!("scene.js");
 
-    fn trace(input: &Self::Input) -> Result<(Sgu125Trace, Self::Answer), Undecided> {
-        let trace = gridfall_sgu125::trace(input).map_err(Undecided::new)?;
-        let answer = match &trace.outcome {
-            Outcome::Solved { digits, .. } => {
-                Answer::Digits(digits.iter().map(|&it| it.into()).collect())
-            }
-            Outcome::Conflict(_) => Answer::NoSolution,
+    fn trace(board: &Board) -> Result<(Trace, Answer<i64>), Undecided> {
+        let outcome = match short_reason(board) {
+            Some(reason) => Err(reason),
+            None => match gridfall_sgu125::trace(board).map_err(Undecided::new)?.outcome {
+                Outcome::Solved { digits, .. } => Ok(digits),
+                Outcome::Conflict(cells) => Err(bare_conflict(
+                    board,
+                    cells.iter().map(|cell| cell.index(board.side())).collect(),
+                )),
+            },
         };
-        Ok((trace, answer))
+        let answer = outcome.as_ref().map_or(Answer::NoSolution, |digits| super::widened(digits));
+        Ok((Trace { board: board.clone(), outcome }, answer))
     }
 
-    fn summary(trace: &Sgu125Trace) -> String {
-        let Outcome::Solved { digits, .. } = &trace.outcome else { return "no solution.".into() };
-        format!("solved with {}.", plural(captions::levels(digits).len(), "distinct value"))
+    fn summary(trace: &Trace) -> String {
+        let Ok(digits) = &trace.outcome else { return "no solution.".into() };
+        format!("solved with {}.", plural(levels(digits).len(), "distinct value"))
     }
 
     fn picture_size((rows, cols): (usize, usize)) -> (usize, usize) {
         (2 * rows, terminal::CELL_WIDTH * cols)
     }
 
-    fn paragraphs(trace: &Sgu125Trace, width: Option<usize>) -> Vec<String> {
+    fn paragraphs(trace: &Trace, width: Option<usize>) -> Vec<String> {
         terminal::story(trace, width)
     }
 
-    fn scene_data(trace: &Sgu125Trace) -> Value {
-        let indices =
-            |cells: &Vec<Cell>| cells.iter().map(|cell| cell.index(trace.side)).collect::<Vec<_>>();
-        match &trace.outcome {
-            Outcome::Solved { digits, greater } => json!({
-                "counts": trace.counts,
+    fn scene_data(Trace { board, outcome }: &Trace) -> Value {
+        let counts = Vec::from_iter(board.counts().iter().map(|&count| count_label(count)));
+        match outcome {
+            Ok(digits) => json!({
+                "counts": counts,
                 "digits": digits,
-                "greater": greater.iter().map(indices).collect::<Vec<_>>(),
-                "levels": captions::levels(digits),
+                "greater": Vec::from_iter(board.cells().map(|cell| Vec::from_iter(board.greater(digits, cell)))),
+                "levels": levels(digits),
             }),
-            Outcome::Conflict(cells) => json!({
-                "counts": trace.counts.iter().map(|&count| captions::count(count)).collect::<String>(),
-                "conflict": indices(cells),
-                "reason": captions::conflict(trace, cells),
-            }),
+            Err(reason) => {
+                json!({ "counts": counts, "conflict": reason.cells, "reason": reason.sentence })
+            }
         }
     }
 

@@ -1,38 +1,39 @@
 use gridfall_grid::Cell;
 use gridfall_replay::frames::{FAINT, Frame, Line, PLAIN, WRONG, lay_out, line, tone};
-use gridfall_sgu125::{Outcome, Sgu125Trace};
+use gridfall_sgu125::Board;
 
-use super::captions;
+use super::trace::{Trace, count_label, levels};
 
 pub const CELL_WIDTH: usize = 4;
 
 /// `width` is `None` where the board is too large to draw.
-pub fn story(trace: &Sgu125Trace, width: Option<usize>) -> Vec<String> {
-    match (&trace.outcome, width) {
-        (Outcome::Solved { digits, greater }, Some(width)) => {
-            solved(trace.side, digits, greater, width)
-        }
-        (Outcome::Solved { .. }, None) => Vec::new(),
-        (Outcome::Conflict(cells), _) => {
-            let count =
-                |cell: Cell| captions::count(trace.counts[cell.row * trace.side + cell.col]);
-            let picture = match width {
-                Some(width) => {
-                    let frame = board("Counts", trace.side, |cell| match cells.contains(&cell) {
-                        true => line(&format!("[{}]", count(cell)), WRONG),
-                        false => line(&format!(" {} ", count(cell)), PLAIN),
-                    });
-                    lay_out(&[frame], width)
-                }
-                None => cells.iter().map(|&cell| format!("{cell}: {}\n", count(cell))).collect(),
-            };
-            vec![picture + &captions::conflict(trace, cells) + "\n"]
+pub fn story(trace: &Trace, width: Option<usize>) -> Vec<String> {
+    match &trace.outcome {
+        Ok(digits) => width.map_or_else(Vec::new, |width| solved(&trace.board, digits, width)),
+        Err(reason) => {
+            let picture = width.map(|width| lay_out(&[counts(&trace.board, &reason.cells)], width));
+            vec![picture.unwrap_or_default() + &reason.sentence + "\n"]
         }
     }
 }
 
-fn solved(side: usize, digits: &[u8], greater: &[Vec<Cell>], width: usize) -> Vec<String> {
-    let index = |cell: Cell| cell.row * side + cell.col;
+fn counts(input: &Board, marked: &[usize]) -> Frame {
+    let digits = input.counts().iter().map(|&count| count_label(count).len()).max().unwrap_or(1);
+    board("Counts", input.side(), |cell| {
+        let (index, count) =
+            (cell.index(input.side()), count_label(input.counts()[cell.index(input.side())]));
+        match marked.contains(&index) {
+            true => line(&format!("[{count:>digits$}]"), WRONG),
+            false => line(&format!(" {count:>digits$} "), PLAIN),
+        }
+    })
+}
+
+fn solved(input: &Board, digits: &[u8], width: usize) -> Vec<String> {
+    let side = input.side();
+    let greater_than = |cell| Vec::from_iter(input.greater(digits, cell).map(|at| input.place(at)));
+    let greater = Vec::from_iter(input.cells().map(greater_than));
+    let index = |cell: Cell| cell.index(side);
     let down_to = |caption: String, level: u8| {
         board(&caption, side, |cell| match digits[index(cell)] {
             digit if digit >= level => {
@@ -45,9 +46,7 @@ fn solved(side: usize, digits: &[u8], greater: &[Vec<Cell>], width: usize) -> Ve
         })
     };
     let mut frames = vec![down_to("Counts".into(), u8::MAX)];
-    frames.extend(
-        captions::levels(digits).into_iter().map(|level| down_to(format!("Place {level}"), level)),
-    );
+    frames.extend(levels(digits).into_iter().map(|level| down_to(format!("Place {level}"), level)));
     let key = "Values go in from the highest down. (n) is a cell that still needs n greater neighbours.\n";
 
     let blank = line(&" ".repeat(CELL_WIDTH * side), PLAIN);

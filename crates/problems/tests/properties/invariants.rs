@@ -9,13 +9,16 @@ pub fn reading<P: Problem>(text: &[u8]) {
     let Ok(input) = P::read(Reader::new(text)) else { return };
     assert!(P::read(Reader::new(&P::input_text(&input)[..])).unwrap() == input);
     let answer = P::answer_text(&P::solve(&input).unwrap());
-    assert_eq!(check::<P>(&input, &mut None, &answer[..]).unwrap(), Verdict::Accepted);
+    assert_eq!(
+        check::<P>(&P::JUDGES[0], &input, &mut None, &answer[..]).unwrap(),
+        Verdict::Accepted
+    );
 }
 
 /// A legal input is byte for byte what gridfall would print, and the solver reads it alike.
 pub fn validating<P: Problem>(text: &[u8]) {
     for judge in P::JUDGES {
-        match P::validate(text, judge) {
+        match P::validate(text, judge, None) {
             Ok(input) => assert!(
                 P::input_text(&input) == text && P::read(Reader::new(text)).unwrap() == input
             ),
@@ -28,16 +31,23 @@ pub fn validating<P: Problem>(text: &[u8]) {
 pub fn checking<P: Story>(input: &P::Input, output: &[u8]) {
     let correct = P::solve(input).unwrap();
     let answer = P::answer_text(&correct);
-    let verdict = &check::<P>(input, &mut None, output).unwrap();
+    let verdict = &check::<P>(&P::JUDGES[0], input, &mut None, output).unwrap();
     let words = |text: &[u8]| {
         String::from_utf8_lossy(text).split_whitespace().map(String::from).collect::<Vec<_>>()
     };
-    if *verdict == Verdict::Accepted && !P::proves_itself(input, &correct) {
-        assert_eq!(words(output), words(&answer));
+    // UTF-16 has NUL bytes.
+    if *verdict == Verdict::Accepted
+        && !output.contains(&0)
+        && P::verdict_without_solving(input, &correct).is_none()
+    {
+        assert_eq!(
+            words(output.strip_prefix("\u{feff}".as_bytes()).unwrap_or(output)),
+            words(&answer)
+        );
     }
-    let (replay, attempt) =
-        (Replay::<P>::new(input).unwrap(), Some(Attempt { output, verdict, mishap: None }));
-    let story = replay.story(attempt, 40);
+    let replay = Replay::<P>::new(input, Some(Attempt::new(&P::JUDGES[0], output))).unwrap();
+    assert_eq!(replay.reasons()[0].split(" (").next(), verdict.to_string().split(" (").next());
+    let story = replay.story(40);
     assert!(story.as_bytes().ends_with(&answer) || story.contains("--html"));
-    assert_eq!(replay.page(attempt).matches("</script>").count(), 3);
+    assert_eq!(replay.page().matches("</script>").count(), 3);
 }

@@ -63,7 +63,7 @@ proptest! {
 fn generated_inputs_are_legal<P: Problem>() {
     for judge in P::JUDGES {
         let assert_legal = |input: P::Input, name: &str| {
-            let read = P::validate(&P::input_text(&input)[..], judge);
+            let read = P::validate(&P::input_text(&input)[..], judge, None);
             assert!(
                 read.unwrap_or_else(|error| panic!("{name} for {}: {error}", judge.name)) == input
             );

@@ -1,33 +1,73 @@
+//! Processes on Unix: a process group for each run.
+
+#[cfg_attr(target_os = "linux", path = "procfs.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "ps.rs")]
+mod processes;
+
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
-use std::time::Duration;
-use std::{fs, io};
+use std::time::{Duration, Instant};
+use std::{fs, io, thread};
 
 use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
+use signal_hook::consts::{SIGBUS, SIGHUP, SIGINT, SIGQUIT, SIGSEGV, SIGTERM, SIGXFSZ};
 use wait4::{ResUse, Wait4};
 
-/// Signals that should fail the write that caused them, and not end the program.
-pub const WRITE_SIGNALS: &[i32] = &[signal_hook::consts::SIGXFSZ];
+pub use self::processes::{WATCH, adopt_orphans};
+use crate::watch::Sample;
+use crate::{Ending, Limits};
+
+/// Signals that should fail the write that caused them, and not end this process.
+pub const WRITE_SIGNALS: &[i32] = &[SIGXFSZ];
+/// How much larger than its output any one file of a program may grow.
+const SPARE_FILE_SIZE: u64 = 256 << 20;
 
 /// Asks whether a child has ended, and leaves it a zombie if so.
 const PEEK: WaitIdOptions =
     WaitIdOptions::EXITED.union(WaitIdOptions::NOHANG).union(WaitIdOptions::NOWAIT);
 
-/// A running program and all that it starts.
+/// A running program and all that it starts. Dropping it ends them.
 #[derive(Debug)]
-pub struct ProcessGroup(Child);
+pub struct ProcessTree {
+    /// `None` once it has been ended.
+    leader: Option<Child>,
+    pid: Pid,
+}
 
-impl ProcessGroup {
-    /// Starts `command` as the leader of a new group.
-    pub fn spawn(command: &mut Command) -> io::Result<Self> {
-        detach(command).spawn().map(Self)
+impl ProcessTree {
+    /// Starts `command`, with those of `limits` that the system keeps by itself.
+    pub fn spawn(command: &mut Command, Limits { stack, output, .. }: Limits) -> io::Result<Self> {
+        let file_size = output.saturating_add(SPARE_FILE_SIZE);
+        let prepare = move || {
+            let wanted =
+                [(Resource::Stack, stack), (Resource::Core, 0), (Resource::Fsize, file_size)];
+            for (resource, bytes) in wanted {
+                let maximum = process::getrlimit(resource).maximum;
+                let current = Some(bytes.min(maximum.unwrap_or(u64::MAX)));
+                let _ = process::setrlimit(resource, Rlimit { current, maximum });
+            }
+            #[cfg(target_os = "linux")]
+            process::set_parent_process_death_signal(Some(Signal::KILL))?;
+            Ok(())
+        };
+        // A hook also makes the child a real fork. Its peak memory then starts from the few
+        // pages that were copied, and not from the peak of this whole process.
+        #[expect(unsafe_code)]
+        // SAFETY: between fork and exec, `prepare` only makes system calls. It takes no lock
+        // and allocates nothing.
+        unsafe {
+            command.pre_exec(prepare);
+        }
+        detach(command)
+            .spawn()
+            .map(|leader| Self { pid: Pid::from_child(&leader), leader: Some(leader) })
     }
 
-    /// Waits until the leader has ended or about `time` has passed, and says whether it has.
+    /// Waits until the program has ended or about `time` has passed, and says whether it has.
     pub fn exits_within(&mut self, time: Duration) -> io::Result<bool> {
-        let leader = Pid::from_child(&self.0);
+        let leader = self.pid;
         #[cfg(target_os = "linux")]
         if let Ok(handle) = process::pidfd_open(leader, process::PidfdFlags::empty()) {
             use rustix::event::{PollFd, PollFlags, poll};
@@ -37,98 +77,86 @@ impl ProcessGroup {
             return Ok(ready.is_ok_and(|ready| ready > 0));
         }
         // The leader stays a zombie, so its number cannot pass to another group before `end`.
-        super::poll(time, || Ok(process::waitid(WaitId::Pid(leader), PEEK)?.is_some()))
+        let start = Instant::now();
+        while process::waitid(WaitId::Pid(leader), PEEK)?.is_none() {
+            if start.elapsed() >= time {
+                return Ok(false);
+            }
+            thread::sleep(Duration::from_micros(200));
+        }
+        Ok(true)
     }
 
-    /// Kills whatever still runs, and returns the leader's status and use of resources.
-    pub fn end(mut self) -> io::Result<ResUse> {
+    pub fn sample(&mut self) -> Sample {
+        processes::sample(self.pid.as_raw_pid() as u32)
+    }
+
+    /// Kills whatever still runs. Returns the program's status, and what all its processes used.
+    pub fn end(&mut self) -> io::Result<(ExitStatus, Sample)> {
+        let mut leader = self.leader.take().ok_or(io::ErrorKind::NotFound)?;
         // These fail only where there is nothing to kill. The leader may have left its group.
-        let _ = process::kill_process_group(Pid::from_child(&self.0), Signal::KILL);
-        let _ = self.0.kill();
-        self.0.wait4()
+        let _ = process::kill_process_group(self.pid, Signal::KILL);
+        let _ = leader.kill();
+        let leader = leader.wait4()?;
+        // The leader's figures leave out whatever it had not waited for.
+        let mut total = Sample::default();
+        for ResUse { rusage, .. } in processes::end_orphans().iter().chain([&leader]) {
+            total.cpu += rusage.utime + rusage.stime;
+            total.memory = total.memory.max(rusage.maxrss);
+        }
+        Ok((leader.status, total))
     }
 }
 
-/// Keeps the terminal's Ctrl-C from reaching `command`.
+impl Drop for ProcessTree {
+    fn drop(&mut self) {
+        let _ = self.end();
+    }
+}
+
+/// Keeps the terminal's Ctrl-C and Ctrl-Z from reaching `command`.
 pub fn detach(command: &mut Command) -> &mut Command {
     command.process_group(0)
 }
 
-/// Sets the stack limit that this process's children inherit, as far as the system allows, and
-/// spares them core dumps.
-pub fn limit_stack(bytes: u64) {
-    for (resource, wanted) in [(Resource::Stack, bytes), (Resource::Core, 0)] {
-        let maximum = process::getrlimit(resource).maximum;
-        let current = Some(wanted.min(maximum.unwrap_or(u64::MAX)));
-        let _ = process::setrlimit(resource, Rlimit { current, maximum });
+pub fn crash(status: ExitStatus) -> Ending {
+    // A shell reports its child's signal as 128 plus the number.
+    let signal = status.signal().or(status.code().map(|code| code - 128));
+    Ending::Crash {
+        status: status.to_string(),
+        is_memory_fault: matches!(signal, Some(SIGSEGV | SIGBUS)),
     }
 }
 
-/// The signal that ended a process.
-pub fn signal_of(status: ExitStatus) -> Option<i32> {
-    status.signal()
+/// The largest stack that a program can be given, where a hard limit sets one.
+#[must_use]
+pub fn stack_ceiling() -> Option<u64> {
+    process::getrlimit(Resource::Stack).maximum
 }
 
-/// On Linux, makes this process the parent of its children's orphans, whatever group they are in.
-pub fn adopt_orphans() {
-    #[cfg(target_os = "linux")]
-    let _ = process::set_child_subreaper(Some(process::getpid()));
+/// The signals that ask this process to end. Under `nohup`, a hang-up does not.
+pub fn ending_signals() -> Vec<i32> {
+    #[expect(unsafe_code)]
+    // SAFETY: all zeros are a valid `sigaction`. With no new action, the call only fills it in.
+    let on_hang_up = unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(SIGHUP, std::ptr::null(), &raw mut action);
+        action.sa_sigaction
+    };
+    [SIGINT, SIGTERM, SIGQUIT]
+        .into_iter()
+        .chain((on_hang_up != libc::SIG_IGN).then_some(SIGHUP))
+        .collect()
 }
 
-/// Kills every child of this process, and then their orphans. Returns their highest peak of memory.
-pub fn end_children() -> u64 {
-    let mut peak = 0;
-    // This fails at once in the usual case, where there is no child.
-    while process::waitid(WaitId::All, PEEK).is_ok() {
-        let children = children_of(std::process::id());
-        if children.is_empty() {
-            break;
-        }
-        for child in children {
-            let _ = Pid::from_raw(child as i32).map(|pid| process::kill_process(pid, Signal::KILL));
-            if let Ok(Some(ended)) = wait4::try_wait4_pid(child) {
-                peak = peak.max(ended.rusage.maxrss);
-            }
-        }
-        std::thread::yield_now();
-    }
-    peak
-}
-
-/// The highest peak of memory, in bytes, among this process's living descendants.
-pub fn descendants_peak() -> u64 {
-    let (mut peak, mut unvisited) = (0, children_of(std::process::id()));
-    while let Some(pid) = unvisited.pop() {
-        let status = fs::read_to_string(format!("/proc/{pid}/status")).unwrap_or_default();
-        let kilobytes = status
-            .lines()
-            .find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB")?.trim().parse().ok());
-        peak = peak.max(kilobytes.unwrap_or(0u64) << 10);
-        unvisited.extend(children_of(pid));
-    }
-    peak
-}
-
-/// Empty where there is no Linux `/proc`.
-fn children_of(pid: u32) -> Vec<u32> {
-    let threads = fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten();
-    let lists: String = threads
-        .filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok())
-        .collect();
-    lists.split_whitespace().filter_map(|child| child.parse().ok()).collect()
-}
-
-/// Whether a file may be run.
-pub fn is_executable(metadata: &fs::Metadata) -> bool {
-    metadata.mode() & 0o111 != 0
-}
-
-/// Makes `original` appear at `link` too.
-pub fn link(original: &Path, link: &Path) -> io::Result<()> {
-    std::os::unix::fs::symlink(original, link)
+pub fn is_executable(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|file| file.is_file() && file.mode() & 0o111 != 0)
 }
 
 /// Lets everyone run a script.
+///
+/// # Errors
+/// If the file's permissions cannot be set.
 pub fn make_executable(path: &Path) -> io::Result<()> {
     fs::set_permissions(path, fs::Permissions::from_mode(0o755))
 }

@@ -1,23 +1,23 @@
+mod clues;
 mod report;
+mod saved;
+mod stderr;
 
-use std::ffi::OsString;
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
-use gridfall_harness::{Progress, Settings, stress};
-use gridfall_replay::Story;
-use gridfall_runner::interrupt;
+use gridfall_harness::{Allowed, Counterexample, Judge, Progress, Settings, stress};
+use gridfall_replay::{Attempt, Replay, Story, excerpt};
+use gridfall_runner::{BuildError, Runner};
 
-use self::report::Finding;
 use crate::console::show;
-use crate::options::{Target, fresh_seed, seconds};
-use crate::output;
-use crate::problems::Tool;
+use crate::options::{Running, builder, fresh_seed, seconds};
+use crate::problems::{Target, Tool};
 use crate::progress::Bar;
+use crate::shell::quote;
 
 const FOUND: u8 = 1;
 
@@ -25,91 +25,148 @@ const FOUND: u8 = 1;
 pub struct Options {
     #[command(flatten)]
     pub target: Target,
+    /// A source file in C, C++, Java, Python, JavaScript, Rust or Pascal, or an executable
+    #[arg(required_unless_present = "command")]
+    solution: Option<PathBuf>,
+    #[command(flatten)]
+    running: Running,
     /// The same seed gives the same cases [default: a fresh one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Run this many cases [default: all named ones, and random ones for about 10 s]
+    /// Run this many cases, after any --tests [default: all named ones, and random ones for about 10 s]
     #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
     cases: Option<usize>,
+    /// Go on past the 10 s until this many cases have run
+    #[arg(long, value_name = "N", conflicts_with = "cases")]
+    min_cases: Option<usize>,
     /// Run every sgu125 input
     #[arg(long)]
     exhaustive: bool,
-    /// Seconds for one run [default: 5 times the judge's limit, and at least 3]
+    /// CPU seconds for one run. Sleeping counts too [default: 5 times the judge's limit, and at least 3]
     #[arg(long, value_name = "S", value_parser = seconds)]
     time_limit: Option<Duration>,
-    /// Fail a run whose peak memory is higher [default: only report it]
+    /// Fail a run whose peak memory is higher [default: 2048]
     #[arg(long, value_name = "MB", value_parser = RangedU64ValueParser::<u64>::new().range(1..1 << 40))]
     memory_limit: Option<u64>,
-    /// Give each run its own folder with PROBLEM.in, and read PROBLEM.out
-    #[arg(long)]
-    file_io: bool,
-    /// Runs at once [default: the number of CPUs]
-    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=256))]
-    jobs: Option<usize>,
-    /// Write input.txt, expected.txt, actual.txt and explain.html here
+    /// Write input.txt, expected.txt, actual.txt, stderr.txt and explain.html here
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
-    /// Your solution and its arguments. No shell reads them
-    #[arg(last = true, required = true)]
-    command: Vec<OsString>,
 }
 
 impl Tool for Options {
-    fn run<P: Story>(self) -> Result<u8> {
-        let seed = self.seed.unwrap_or_else(fresh_seed);
-        let defaults =
-            Settings::new(std::env::current_exe()?, self.command, self.target.judge::<P>()?, seed);
+    fn run<P: Story>(&self, judge: &'static Judge) -> Result<u8> {
+        ensure!(self.time_limit != Some(Duration::ZERO), "no program can meet a time limit of 0");
+        // Better to fail now than after the search.
+        let holds_old_failure = self.save.as_deref().map(saved::prepare).transpose()? == Some(true);
+        let host = self.running.host()?;
+        let given = self.running.given_tests::<P>(&host, judge)?;
+
+        let bar = Bar::new();
+        let builder = self.solution.as_ref().map(|_| builder::<P>(&host, judge)).transpose()?;
+        let program = match self.solution.as_ref().zip(builder.as_ref()) {
+            None => self.running.command::<P>(),
+            Some((file, builder)) => {
+                bar.update(None, "building".into());
+                match builder.build(&mut Runner::new(&host.launcher)?, file) {
+                    Ok(program) => self.running.with_io(program),
+                    Err(BuildError::Compile(message)) => {
+                        bail!(
+                            "{} does not compile:\n{}",
+                            file.display(),
+                            excerpt(message.as_bytes(), 20, 400).trim_end()
+                        )
+                    }
+                    Err(BuildError::Run(error)) => return Err(error.into()),
+                    Err(error) => {
+                        return Err(error)
+                            .with_context(|| format!("cannot run {}", file.display()));
+                    }
+                }
+            }
+        };
+        let defaults = Settings::new(&host, &program, judge, self.seed.unwrap_or_else(fresh_seed));
+        let allowed = Allowed {
+            time: self.time_limit.unwrap_or(defaults.allowed.time),
+            memory: self.memory_limit.map_or(defaults.allowed.memory, |megabytes| megabytes << 20),
+            ..defaults.allowed
+        };
+        let (cases, min_cases) = (self.cases, self.min_cases.unwrap_or(0));
         let settings = Settings {
-            cases: self.cases,
+            builder: builder.as_ref(),
+            cases,
+            min_cases,
             exhaustive: self.exhaustive,
-            time_limit: self.time_limit.unwrap_or(defaults.time_limit),
-            memory_limit: self.memory_limit.map(|megabytes| megabytes << 20),
-            file_io: self.file_io,
-            jobs: self.jobs.unwrap_or(defaults.jobs),
+            allowed,
             ..defaults
         };
-        ensure!(!settings.time_limit.is_zero(), "no program can meet a time limit of 0");
-        if let Some(folder) = &self.save {
-            // Better to fail now than after the search.
-            fs::create_dir_all(folder)
-                .with_context(|| format!("cannot create {}", folder.display()))?;
-        }
-
-        interrupt::defer();
-        let bar = Bar::new();
-        let progress = |progress| match progress {
-            Progress::Searching { passed, share } => {
-                bar.update(Some(share), format!("{passed} passed"))
-            }
-            Progress::Confirming => bar.update(None, "confirming a timeout".into()),
-            Progress::Shrinking(rows, cols) => {
-                bar.update(None, format!("shrinking: {rows}×{cols}"))
-            }
-        };
-        let report = stress::<P>(&settings, &progress, &interrupt::interrupted)?;
+        let report = stress::<P>(&settings, given, &|progress| show_progress(&bar, progress))?;
         drop(bar);
 
         let Some(found) = &report.counterexample else {
-            return show(&report::success(&report, &settings)).map(|()| 0);
+            let old = self.save.as_deref().filter(|_| holds_old_failure);
+            return show(&report::success(&report, &settings, old)).map(|()| 0);
         };
-        let finding = Finding::new(found, &settings)?;
-        show(&report::failure(&report, &finding, self.save.as_deref()))?;
-        if let Some(folder) = &self.save {
-            save(folder, &finding)?;
-        }
+        let replay = Replay::<P>::new(&found.failed.test.input, Some(attempt(found, &settings)))?;
+        show(&report::failure(&report, found, &replay, &settings))?;
+        show(&format!("Repeat this run: {}\n", self.repeat::<P>(&settings, found.min_cases)))?;
+        show(&match &self.save {
+            Some(folder) => {
+                saved::write(folder, &found.failed, &replay.page())?;
+                format!("The files and a page that replays them are in {}.\n", folder.display())
+            }
+            None => "Add --save DIR for the files and a page that replays them.\n".into(),
+        })?;
         Ok(FOUND)
     }
 }
 
-fn save<P: Story>(folder: &Path, finding: &Finding<'_, P>) -> Result<()> {
-    let page = finding.replay.page(Some(finding.attempt()));
-    let files = [
-        ("input.txt", &P::input_text(&finding.found.failed.input)[..]),
-        ("expected.txt", &finding.found.failed.expected),
-        ("actual.txt", &finding.found.failed.actual),
-        ("explain.html", page.as_bytes()),
-    ];
-    files.into_iter().try_for_each(|(name, bytes)| {
-        output::write(Some(&folder.join(name)), |out| out.write_all(bytes))
-    })
+impl Options {
+    /// A command that runs the same cases. It goes on past the failing one, so that a fix for that
+    /// one alone does not pass.
+    fn repeat<P: Story>(&self, settings: &Settings<'_>, min_cases: Option<usize>) -> String {
+        let Running { tests, file_io, command, .. } = &self.running;
+        let mut words = vec![format!(
+            "gridfall stress {} --judge {} --seed {}",
+            P::NAME,
+            settings.judge.name,
+            settings.seed
+        )];
+        words.extend(self.cases.map(|cases| format!("--cases {cases}")));
+        words.extend(self.min_cases.max(min_cases).map(|cases| format!("--min-cases {cases}")));
+        words.extend(tests.iter().map(|path| format!("--tests {}", quote(path))));
+        words.extend(self.exhaustive.then(|| "--exhaustive".into()));
+        words.extend(self.time_limit.map(|time| format!("--time-limit {}", time.as_secs_f64())));
+        words.extend(self.memory_limit.map(|megabytes| format!("--memory-limit {megabytes}")));
+        words.extend(file_io.then(|| "--file-io".into()));
+        words.push(self.solution.as_ref().map_or("--".into(), quote));
+        words.extend(command.iter().map(quote));
+        words.join(" ")
+    }
+}
+
+fn show_progress(bar: &Bar, progress: Progress) {
+    match progress {
+        Progress::Searching { passed, share } => {
+            bar.update(Some(share), format!("{passed} passed"))
+        }
+        Progress::Confirming => bar.update(None, "confirming a failure".into()),
+        Progress::Shrinking(rows, cols) => bar.update(None, format!("shrinking: {rows}×{cols}")),
+        Progress::Diagnosing => bar.update(None, "looking for the cause".into()),
+    }
+}
+
+fn attempt<'a, P: Story>(found: &'a Counterexample<P>, settings: &Settings<'_>) -> Attempt<'a> {
+    let verdict = found.failed.failure.to_string();
+    let clues = found.clues.iter().map(|clue| clues::sentence(clue, settings));
+    let flaky = found.is_flaky.then(|| clues::FLAKY.into());
+    Attempt {
+        mishap: Some(if found.is_flaky { format!("flaky: {verdict}") } else { verdict }),
+        wrong_step: found.step,
+        remarks: flaky
+            .into_iter()
+            .chain(clues)
+            .chain(found.diagnosis.as_ref().map(ToString::to_string))
+            .collect(),
+        ..Attempt::new(settings.judge, found.failed.output())
+    }
 }

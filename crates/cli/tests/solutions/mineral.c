@@ -1,4 +1,4 @@
-/* A plain contest solution for mineral, to time the testing tools with. */
+/* A recursive solution. The benchmark also times the testing tools with it. */
 #include <stdio.h>
 #include <string.h>
 

@@ -1,0 +1,112 @@
+//! A command, and where its input and output go.
+
+use std::env;
+use std::ffi::{OsStr, OsString};
+use std::path::{self, Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::Language;
+use crate::system::is_executable;
+
+/// A file with one of these endings is data, even where a command names it.
+const DATA_ENDINGS: [&str; 9] = ["in", "out", "txt", "ans", "ok", "dat", "csv", "log", "tmp"];
+/// These run the file that follows them, whatever its name is.
+const INTERPRETERS: [&str; 9] =
+    ["python", "pypy", "node", "sh", "bash", "ruby", "perl", "php", "lua"];
+
+/// Where a program runs, and how it gets its input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Io {
+    /// In the current folder, with the standard streams.
+    Streams,
+    /// In a new folder that holds only the input file. It must write the output file.
+    Files,
+    /// In such a folder, with the standard streams too. It may use either.
+    Either,
+}
+
+/// Something to run.
+#[derive(Clone, Debug)]
+pub struct Program {
+    /// The executable and its arguments. No shell reads them.
+    pub command: Vec<OsString>,
+    /// Variables to add to its environment.
+    pub env: Vec<(OsString, OsString)>,
+    /// Where it runs.
+    pub io: Io,
+    /// The names of the input file and the output file, unless it uses [`Io::Streams`].
+    pub files: [String; 2],
+    /// Its language, where that is known.
+    pub language: Option<&'static Language>,
+    /// The source file that it was built from.
+    pub source: Option<PathBuf>,
+}
+
+impl Program {
+    /// A command that runs in the current folder. `stem` names its files: `STEM.in` and `STEM.out`.
+    ///
+    /// # Panics
+    /// If `command` is empty.
+    #[must_use]
+    pub fn new(command: Vec<OsString>, stem: &str) -> Self {
+        let language = Language::run_by(&command[0]);
+        let files = ["in", "out"].map(|ending| format!("{stem}.{ending}"));
+        Self { command, env: Vec::new(), io: Io::Streams, files, language, source: None }
+    }
+
+    /// The same program, run in a new folder. Its own code is named by absolute paths, so that it
+    /// is still found. Nothing else leads from there back to the current folder.
+    #[must_use]
+    pub fn in_private_folder(mut self, io: Io) -> Self {
+        if std::mem::replace(&mut self.io, io) != Io::Streams {
+            return self;
+        }
+        let words = self.command.clone();
+        for (index, word) in words.iter().enumerate() {
+            let before = &words[..index];
+            let last = before.last().and_then(|word| word.to_str());
+            if matches!(last, Some("-cp" | "-classpath" | "--class-path")) {
+                self.command[index] = absolute_list(word);
+            } else if is_code(Path::new(word), before) {
+                self.command[index] = absolute(Path::new(word));
+            }
+        }
+        // `java Main` and `python3 -m solution` look for their code in the current folder.
+        let classes = env::var_os("CLASSPATH").unwrap_or(".".into());
+        self.env.push(("CLASSPATH".into(), absolute_list(&classes)));
+        let mut modules = env::var_os("PYTHONPATH");
+        if words.iter().any(|word| word == "-m") {
+            let others = modules.iter().flat_map(env::split_paths);
+            modules = env::join_paths([".".into()].into_iter().chain(others)).ok();
+        }
+        self.env.extend(modules.map(|list| ("PYTHONPATH".into(), absolute_list(&list))));
+        self.env.push(("PYTHONDONTWRITEBYTECODE".into(), "1".into()));
+        self
+    }
+}
+
+/// Whether a word of a command, which follows the words `before`, names a program or a script.
+fn is_code(word: &Path, before: &[OsString]) -> bool {
+    let has_folder = word.components().count() > 1;
+    let mut not_options = before.iter().rev().filter(|it| !it.to_string_lossy().starts_with('-'));
+    let Some(previous) = not_options.next() else { return has_folder };
+    let name = Path::new(previous).file_stem().unwrap_or_default().to_string_lossy();
+    let is_script = INTERPRETERS.contains(&name.trim_end_matches(|it: char| !it.is_alphabetic()));
+    word.is_file()
+        && match word.extension().and_then(OsStr::to_str) {
+            _ if is_script => true,
+            // A bare name that is no script is searched on PATH, or is an argument.
+            _ if has_folder && is_executable(word) => true,
+            Some(ending) => !DATA_ENDINGS.contains(&ending),
+            None => false,
+        }
+}
+
+fn absolute(path: &Path) -> OsString {
+    path::absolute(Path::new(".").join(path)).unwrap_or_else(|_| path.into()).into()
+}
+
+fn absolute_list(list: &OsStr) -> OsString {
+    env::join_paths(env::split_paths(list).map(|path| absolute(&path))).unwrap_or(list.into())
+}

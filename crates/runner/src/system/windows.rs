@@ -1,0 +1,239 @@
+//! Processes on Windows.
+//!
+//! The launcher puts itself in a job object. All that it starts is then in the job from its first
+//! instruction, and Windows ends the whole job when the launcher ends. The launcher runs one program
+//! at a time, so every other process in the job belongs to that run.
+
+#![expect(unsafe_code, reason = "the standard library cannot measure or end another's process")]
+
+use std::collections::HashMap;
+use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle};
+use std::os::windows::process::CommandExt;
+use std::path::Path;
+use std::process::{Child, Command, ExitStatus};
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
+use std::{io, mem, ptr};
+
+use win32job::{ExtendedLimitInfo, Job};
+use windows_sys::Win32::Foundation::{self, FILETIME, HANDLE, WAIT_OBJECT_0};
+use windows_sys::Win32::System::Diagnostics::Debug::{
+    SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SetErrorMode,
+};
+use windows_sys::Win32::System::JobObjects::{
+    JOBOBJECT_BASIC_ACCOUNTING_INFORMATION, JobObjectBasicAccountingInformation,
+    QueryInformationJobObject,
+};
+use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
+use windows_sys::Win32::System::Threading::{
+    CREATE_NEW_PROCESS_GROUP, GetCurrentProcess, GetProcessTimes, OpenProcess,
+    PROCESS_QUERY_INFORMATION, PROCESS_SYNCHRONIZE, PROCESS_TERMINATE, PROCESS_VM_READ,
+    TerminateProcess, WaitForSingleObject,
+};
+
+use crate::watch::Sample;
+use crate::{Ending, Limits};
+
+/// The time between two looks at a running program. CPU time advances in ticks of 15.6 ms.
+pub const WATCH: Duration = Duration::from_millis(16);
+pub const WRITE_SIGNALS: &[i32] = &[];
+/// Windows does not say whether a process waits for a CPU. One that gets none for this long is
+/// taken to sleep.
+const ASLEEP_AFTER: Duration = Duration::from_millis(500);
+
+static JOB: OnceLock<Job> = OnceLock::new();
+
+pub fn adopt_orphans() -> io::Result<()> {
+    let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
+    job.assign_current_process()?;
+    JOB.get_or_init(|| job);
+    // SAFETY: this only sets flags. Children inherit them, so a crash opens no dialog.
+    unsafe { SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX) };
+    Ok(())
+}
+
+/// A running program and all that it starts. Dropping it ends them.
+#[derive(Debug)]
+pub struct ProcessTree {
+    leader: Child,
+    /// Each process seen so far. An open handle keeps its figures readable after it has ended.
+    seen: HashMap<u32, OwnedHandle>,
+    job_cpu_before: Duration,
+    /// The CPU time when it last grew, and when that was.
+    progress: (Duration, Instant),
+}
+
+impl ProcessTree {
+    /// Starts `command`. A program's stack is chosen when it is linked, so no limit applies here.
+    pub fn spawn(command: &mut Command, _: Limits) -> io::Result<Self> {
+        let (job_cpu_before, progress) = (job_cpu(), (Duration::ZERO, Instant::now()));
+        let leader = command.spawn()?;
+        let seen = open(leader.id()).map(|handle| (leader.id(), handle)).into_iter().collect();
+        Ok(Self { leader, seen, job_cpu_before, progress })
+    }
+
+    /// Waits until the program has ended or about `time` has passed, and says whether it has.
+    pub fn exits_within(&mut self, time: Duration) -> io::Result<bool> {
+        Ok(wait(&self.leader, time))
+    }
+
+    /// Adds the job's processes to `seen`, and returns their numbers.
+    fn look(&mut self) -> Vec<u32> {
+        let all = JOB.get().and_then(|job| job.query_process_id_list().ok()).unwrap_or_default();
+        let mut pids = Vec::from_iter(all.into_iter().map(|pid| pid as u32));
+        pids.retain(|&pid| pid != std::process::id());
+        for &pid in &pids {
+            if !self.seen.contains_key(&pid) {
+                self.seen.extend(open(pid).map(|handle| (pid, handle)));
+            }
+        }
+        pids
+    }
+
+    pub fn sample(&mut self) -> Sample {
+        self.look();
+        // The job also counts processes that came and went between two looks, but Wine's job
+        // counts nothing.
+        let seen_cpu = self.seen.values().map(|handle| cpu_time(handle.as_raw_handle())).sum();
+        let cpu = job_cpu().saturating_sub(self.job_cpu_before).max(seen_cpu);
+        if cpu > self.progress.0 {
+            self.progress = (cpu, Instant::now());
+        }
+        let memory = self.seen.values().map(peak_memory).max().unwrap_or(0);
+        Sample { cpu, memory, is_runnable: self.progress.1.elapsed() < ASLEEP_AFTER }
+    }
+
+    /// Kills whatever still runs. Returns the program's status, and what all its processes used.
+    pub fn end(&mut self) -> io::Result<(ExitStatus, Sample)> {
+        let _ = self.leader.kill();
+        let status = self.leader.wait()?;
+        // A process may start another while it is being ended, so look until none is left.
+        loop {
+            let pids = self.look();
+            let handles = pids.iter().filter_map(|pid| self.seen.get(pid));
+            let living = handles.filter(|&handle| !wait(handle, Duration::ZERO));
+            // Its files can be removed only once it has really ended.
+            let ended =
+                living.filter(|&handle| terminate(handle) && wait(handle, Duration::from_secs(5)));
+            if ended.count() == 0 {
+                return Ok((status, self.sample()));
+            }
+        }
+    }
+}
+
+impl Drop for ProcessTree {
+    fn drop(&mut self) {
+        let _ = self.end();
+    }
+}
+
+fn open(pid: u32) -> Option<OwnedHandle> {
+    let rights =
+        PROCESS_QUERY_INFORMATION | PROCESS_VM_READ | PROCESS_TERMINATE | PROCESS_SYNCHRONIZE;
+    // SAFETY: the call takes no pointer, and a handle that is not null is ours to close.
+    unsafe {
+        let handle = OpenProcess(rights, 0, pid);
+        (!handle.is_null()).then(|| OwnedHandle::from_raw_handle(handle))
+    }
+}
+
+fn wait(process: &impl AsRawHandle, time: Duration) -> bool {
+    // SAFETY: the handle is open while it is borrowed.
+    unsafe {
+        WaitForSingleObject(process.as_raw_handle(), time.as_millis() as u32) == WAIT_OBJECT_0
+    }
+}
+
+fn terminate(process: &OwnedHandle) -> bool {
+    // SAFETY: the handle is open while it is borrowed.
+    unsafe { TerminateProcess(process.as_raw_handle(), 1) != 0 }
+}
+
+fn cpu_time(process: HANDLE) -> Duration {
+    let mut times = [FILETIME::default(); 4];
+    let [created, exited, kernel, user] = &mut times;
+    // SAFETY: each pointer is to a `FILETIME` of its own. A bad handle only fails the call.
+    unsafe { GetProcessTimes(process, created, exited, kernel, user) };
+    let units =
+        |time: &FILETIME| u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime);
+    Duration::from_nanos(100 * (units(kernel) + units(user)))
+}
+
+fn peak_memory(process: &OwnedHandle) -> u64 {
+    let mut counters = PROCESS_MEMORY_COUNTERS::default();
+    let size = mem::size_of_val(&counters) as u32;
+    // SAFETY: the handle is open, and the pointer is to a structure of `size` bytes.
+    unsafe { K32GetProcessMemoryInfo(process.as_raw_handle(), &raw mut counters, size) };
+    counters.PeakWorkingSetSize as u64
+}
+
+/// The CPU time of all processes that have been in the job, apart from this one.
+fn job_cpu() -> Duration {
+    let Some(job) = JOB.get() else { return Duration::ZERO };
+    let mut info = JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default();
+    let (class, size) = (JobObjectBasicAccountingInformation, mem::size_of_val(&info) as u32);
+    // SAFETY: the job is never closed, and the pointer is to the `size` bytes that `class` fills.
+    let own = unsafe {
+        QueryInformationJobObject(
+            job.handle() as HANDLE,
+            class,
+            (&raw mut info).cast(),
+            size,
+            ptr::null_mut(),
+        );
+        GetCurrentProcess()
+    };
+    let total = Duration::from_nanos(100 * (info.TotalUserTime + info.TotalKernelTime) as u64);
+    total.saturating_sub(cpu_time(own))
+}
+
+/// Keeps the console's Ctrl-C from reaching `command`.
+pub fn detach(command: &mut Command) -> &mut Command {
+    command.creation_flags(CREATE_NEW_PROCESS_GROUP)
+}
+
+pub fn crash(status: ExitStatus) -> Ending {
+    let code = status.code().unwrap_or_default();
+    let name = match code {
+        Foundation::STATUS_ACCESS_VIOLATION => {
+            "an access violation, which is a bad index or pointer"
+        }
+        Foundation::STATUS_STACK_OVERFLOW => "a stack overflow",
+        Foundation::STATUS_INTEGER_DIVIDE_BY_ZERO => "a division by zero",
+        Foundation::STATUS_ILLEGAL_INSTRUCTION => "an illegal instruction",
+        Foundation::STATUS_HEAP_CORRUPTION => "a damaged heap",
+        Foundation::STATUS_STACK_BUFFER_OVERRUN => {
+            "an abort, or a write past an array on the stack"
+        }
+        Foundation::STATUS_DLL_NOT_FOUND => "a missing DLL",
+        _ => return Ending::Crash { status: status.to_string(), is_memory_fault: false },
+    };
+    let is_memory_fault = code == Foundation::STATUS_ACCESS_VIOLATION;
+    Ending::Crash { status: format!("{name} ({code:#x})"), is_memory_fault }
+}
+
+/// The largest stack that a program can be given, where a hard limit sets one.
+#[must_use]
+pub fn stack_ceiling() -> Option<u64> {
+    None
+}
+
+/// The signals that ask this process to end.
+pub fn ending_signals() -> Vec<i32> {
+    use signal_hook::consts::{SIGBREAK, SIGINT, SIGTERM};
+    vec![SIGINT, SIGTERM, SIGBREAK]
+}
+
+pub fn is_executable(path: &Path) -> bool {
+    let ending = path.extension().unwrap_or_default();
+    path.is_file() && ["exe", "com", "bat", "cmd"].iter().any(|it| ending.eq_ignore_ascii_case(it))
+}
+
+/// Does nothing: there is no such permission.
+///
+/// # Errors
+/// None on this system.
+pub fn make_executable(_: &Path) -> io::Result<()> {
+    Ok(())
+}

@@ -1,0 +1,88 @@
+//! Keeps one run within its limits.
+//!
+//! Judges count CPU time, so a busy machine makes no program too slow. But a program that sleeps
+//! or blocks for ever uses none. So the time in which no process even wants a CPU counts too.
+
+use std::io;
+use std::time::{Duration, Instant};
+
+use crate::protocol::{Ending, Job, Usage};
+use crate::system::{self, ProcessTree};
+
+/// The most that one look adds to the idle time. The launcher itself may have been held up.
+const LONGEST_STEP: Duration = system::WATCH.saturating_mul(5);
+/// A run that wants a CPU and gets none is given up after this long, plus 100 time limits.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// One look at a program and all that it has started.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Sample {
+    pub cpu: Duration,
+    pub memory: u64,
+    /// Whether a thread runs, or waits only for a CPU or a disk.
+    pub is_runnable: bool,
+}
+
+pub struct Watch<'a> {
+    tree: ProcessTree,
+    job: &'a Job,
+    start: Instant,
+    last_look: Instant,
+    usage: Usage,
+}
+
+impl<'a> Watch<'a> {
+    pub fn new(tree: ProcessTree, job: &'a Job) -> Self {
+        let usage =
+            Usage { ending: Ending::Success, cpu: Duration::ZERO, idle: Duration::ZERO, memory: 0 };
+        Self { tree, job, start: Instant::now(), last_look: Instant::now(), usage }
+    }
+
+    /// Waits a moment, and says whether the program has ended or exceeded a limit.
+    pub fn is_over(&mut self) -> io::Result<bool> {
+        if self.tree.exits_within(system::WATCH)? {
+            return Ok(true);
+        }
+        let sample = self.tree.sample();
+        let step = std::mem::replace(&mut self.last_look, Instant::now()).elapsed();
+        if !sample.is_runnable && sample.cpu <= self.usage.cpu {
+            self.usage.idle += step.min(LONGEST_STEP);
+        }
+        self.add(sample);
+        if self.exceeded().is_some() {
+            return Ok(true);
+        }
+        if self.start.elapsed().saturating_sub(PATIENCE) / 100 > self.job.limits.time {
+            return Err(io::Error::other("the machine gives it almost no CPU time"));
+        }
+        self.job.folder.trim_noise();
+        Ok(false)
+    }
+
+    /// Ends whatever still runs.
+    pub fn end(mut self) -> io::Result<Usage> {
+        let (status, total) = self.tree.end()?;
+        self.add(total);
+        let crash = || (!status.success()).then(|| system::crash(status));
+        Ok(Usage {
+            ending: self.exceeded().or_else(crash).unwrap_or(Ending::Success),
+            ..self.usage
+        })
+    }
+
+    fn add(&mut self, sample: Sample) {
+        self.usage.cpu = self.usage.cpu.max(sample.cpu);
+        self.usage.memory = self.usage.memory.max(sample.memory);
+    }
+
+    fn exceeded(&self) -> Option<Ending> {
+        let Job { limits, folder, .. } = self.job;
+        if self.usage.memory > limits.memory {
+            Some(Ending::TooMuchMemory)
+        } else if folder.output_length() > limits.output {
+            Some(Ending::TooMuchOutput)
+        } else {
+            (self.usage.time() > limits.time).then_some(Ending::TooSlow)
+        }
+    }
+}
