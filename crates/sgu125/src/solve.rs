@@ -78,7 +78,15 @@ pub fn trace(board: &Board) -> Result<Sgu125Trace, Undecided> {
             let greater = |cell| board.greater(&digits, cell).map(|at| board.place(at)).collect();
             Outcome::Solved { greater: board.cells().map(greater).collect(), digits }
         }
-        Finding::Conflict(cells) => {
+        Finding::Conflict(mut cells) => {
+            // Propagation proves a conflict without saying where it is.
+            if cells.len() == board.counts.len()
+                && board.side > PEELED_SIDE
+                && let Ok(Finding::Conflict(near)) =
+                    sat::sweep_alone(board, sat::BLOCK, Instant::now() + CONFLICT_TIME)
+            {
+                cells = near;
+            }
             let cells = sat::narrow_conflict(board, cells, Instant::now() + CONFLICT_TIME);
             Outcome::Conflict(cells.into_iter().map(|cell| board.place(cell)).collect())
         }
@@ -98,7 +106,7 @@ fn search(
     } else {
         // `Instant` cannot hold every duration, and a century is as good as for ever.
         let time_limit = time_limit.min(Duration::from_hours(100 * 365 * 24));
-        sat::sweep(board, Instant::now() + time_limit, progress)?
+        sat::search(board, Instant::now() + time_limit, progress)?
     };
     if let Finding::Digits(digits) = &finding {
         assert!(board.is_solved_by(digits), "the solver's digits do not solve the board");

@@ -121,3 +121,28 @@ fn no_board_with_a_conflict_s_counts_is_solvable() {
 fn a_search_with_no_time_is_undecided() {
     assert_eq!(solve_within(&generate("hills", 40, 1), Duration::ZERO, |_| {}), Err(Undecided));
 }
+
+#[test]
+fn long_slopes_that_need_all_ten_digits_are_solved() {
+    for seed in 0..12 {
+        let shape = ["ramp", "cone", "spiral", "tiles"][seed % 4];
+        assert!(values_used(&generate(shape, 96, seed as u64)).is_some(), "{shape}, seed {seed}");
+    }
+    // Without the guess that neighbours differ by 1, these two take minutes.
+    for (down, right) in [(61, -46), (44, -67)] {
+        let height =
+            |cell: i32| (down * (cell / 256) + right * (cell % 256)).rem_euclid(1800) / 100;
+        let digits =
+            Vec::from_iter((0..256 * 256).map(|cell| (9 - (height(cell) - 9).abs()) as u8));
+        assert!(values_used(&Board::from_digits(&digits).unwrap()).is_some());
+    }
+}
+
+#[test]
+fn a_conflict_on_a_large_plateau_is_narrowed_to_its_ring() {
+    let counts = Vec::from_iter((0..256 * 256).map(|cell| u32::from(cell == 128 * 256 + 128)));
+    let Outcome::Conflict(cells) = trace(&Board::new(counts).unwrap()).unwrap().outcome else {
+        panic!("four equal neighbours cannot give a count of 1");
+    };
+    assert!(cells.len() <= 12, "{}", cells.len());
+}

@@ -2,9 +2,9 @@
 
 use crate::EXAMPLES;
 use crate::common::{Folder, GRIDFALL, has};
-use crate::sources::CPP;
 
 /// A row of the CSV, without its measurements.
+#[cfg(unix)]
 fn rows(csv: &str) -> Vec<String> {
     let mut reader = csv::Reader::from_reader(csv.as_bytes());
     assert_eq!(
@@ -53,6 +53,7 @@ fn a_class_gets_a_row_each_whatever_one_of_them_does() {
     if !has("g++") || !has("python3") {
         return;
     }
+    use crate::sources::CPP;
     let folder = Folder::new();
     let before = |code: &str| {
         CPP.replace("    int throws = 0;", &format!("    {code}\n    int throws = 0;"))

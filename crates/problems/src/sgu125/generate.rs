@@ -3,10 +3,13 @@ use gridfall_sgu125::{Answer, Board, DIGITS, MAX_SIDE};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::MAX_COUNT;
+use super::{MAX_COUNT, landscapes};
 
 /// From the side, the number in the shape's name, and the random source.
 type Build = fn(usize, Option<usize>, &mut Random) -> Board;
+
+/// The shapes after these are for large boards, and come only when they are asked for.
+const SMALL_SHAPES: usize = 7;
 
 pub const SHAPES: &[Shape<Build>] = &[
     Shape::new("values-N", "solvable: the counts of a random grid of N values (1 to 10)", values),
@@ -20,6 +23,14 @@ pub const SHAPES: &[Shape<Build>] = &[
     Shape::new("nearly", "a solvable board with one count changed by 1", nearly),
     Shape::new("random", "any counts up to the number of neighbours", random_counts),
     Shape::new("overfull", "one count above its number of neighbours", overfull),
+    Shape::new(
+        "ramp",
+        "solvable: ridges from 0 up to 9 and down again, at a random slope",
+        landscapes::ramp,
+    ),
+    Shape::new("cone", "solvable: such ridges in rings", landscapes::cone),
+    Shape::new("spiral", "solvable: one such ridge that winds outwards", landscapes::spiral),
+    Shape::new("tiles", "solvable: a random tile of digits, repeated", landscapes::tiles),
 ];
 
 pub fn generate(judge: &Judge, request: &Request) -> Result<Board, GenerateError> {
@@ -27,7 +38,7 @@ pub fn generate(judge: &Judge, request: &Request) -> Result<Board, GenerateError
     let random = &mut Random::seed_from_u64(request.seed);
     let (shape, number) = match &request.shape {
         Some(name) => Shape::find(SHAPES, name)?,
-        None => (SHAPES.choose(random).expect("there are shapes"), None),
+        None => (SHAPES[..SMALL_SHAPES].choose(random).expect("there are shapes"), None),
     };
     let (side, cols) = request.size_for(judge, random)?;
     if side != cols || side > MAX_SIDE {
@@ -39,7 +50,7 @@ pub fn generate(judge: &Judge, request: &Request) -> Result<Board, GenerateError
     }
 }
 
-fn from_digits(digits: impl Iterator<Item = u8>) -> Board {
+pub fn from_digits(digits: impl Iterator<Item = u8>) -> Board {
     Board::from_digits(&digits.collect::<Vec<_>>()).expect("the side was checked")
 }
 

@@ -1,6 +1,7 @@
 mod conditions;
 mod cuts;
 mod generate;
+mod landscapes;
 mod reasons;
 mod story;
 mod suite;

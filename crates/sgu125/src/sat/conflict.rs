@@ -1,5 +1,6 @@
 use std::time::Instant;
 
+use super::bounds::ANY;
 use super::formula::Formula;
 use crate::Board;
 
@@ -7,7 +8,7 @@ use crate::Board;
 ///
 /// Unless the deadline passes, no cell of the result can be spared.
 pub fn narrow_conflict(board: &Board, cells: Vec<usize>, deadline: Instant) -> Vec<usize> {
-    let mut formula = Formula::new(&|_| None, deadline);
+    let mut formula = Formula::new(&|_| ANY, deadline);
     let with_assumption = |cell: usize| {
         let assumption = formula.new_assumption();
         let neighbours: Vec<_> = board.neighbours(cell).map(|other| other as u32).collect();
@@ -20,6 +21,9 @@ pub fn narrow_conflict(board: &Board, cells: Vec<usize>, deadline: Instant) -> V
     let mut is_near = Vec::from_iter(board.cells().map(|_| false));
     untried.iter().for_each(|&(cell, _)| is_near[cell] = board.counts[cell] > 0);
     for distance in 1..=2 * board.side {
+        if Instant::now() >= deadline {
+            break;
+        }
         is_near = board
             .cells()
             .map(|cell| board.neighbours(cell).chain([cell]).any(|it| is_near[it]))

@@ -11,6 +11,7 @@ use std::time::Instant;
 use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
 use gridfall_grid::internal::set_bits;
 
+use super::bounds::Range;
 use crate::board::DIGITS;
 
 /// An open digit is tried here first: the middle leaves the most room on both sides.
@@ -42,20 +43,19 @@ impl Callbacks for Budget {
 pub struct Formula<'a> {
     solver: Solver<Budget>,
     truth: Lit,
-    fixed: &'a dyn Fn(u32) -> Option<u8>,
+    /// The digits that each name may have.
+    range: &'a dyn Fn(u32) -> Range,
     encodings: HashMap<u32, OrderEncoding>,
     clause: Vec<Lit>,
-    /// Whether a refutation may rest on a fixed digit.
-    pub uses_fixed_digits: bool,
 }
 
 impl<'a> Formula<'a> {
-    pub fn new(fixed: &'a dyn Fn(u32) -> Option<u8>, deadline: Instant) -> Self {
+    pub fn new(range: &'a dyn Fn(u32) -> Range, deadline: Instant) -> Self {
         let mut solver = Solver::new(SolverOpts::default(), Budget { conflicts: 0, deadline });
         let truth = Lit::new(solver.new_var_default(), true);
         solver.add_clause_reuse(&mut vec![truth]);
         let (encodings, clause) = (HashMap::new(), Vec::new());
-        Self { solver, truth, fixed, encodings, clause, uses_fixed_digits: false }
+        Self { solver, truth, range, encodings, clause }
     }
 
     /// A new literal, to assume true whenever a requirement should apply.
@@ -109,19 +109,12 @@ impl<'a> Formula<'a> {
             return encoding;
         }
         let mut encoding = [!self.truth; DIGITS + 1];
-        encoding[0] = self.truth;
-        match (self.fixed)(name) {
-            Some(digit) => {
-                self.uses_fixed_digits = true;
-                encoding[..=digit.into()].fill(self.truth);
-            }
-            None => {
-                for k in 1..DIGITS {
-                    // batsat tries a new variable as false first, so the sign carries the guess.
-                    encoding[k] = Lit::new(self.solver.new_var_default(), k > FIRST_GUESS);
-                    self.add([!encoding[k], encoding[k - 1]]);
-                }
-            }
+        let Range { low, high } = (self.range)(name);
+        encoding[..=low as usize].fill(self.truth);
+        for k in low as usize + 1..=high as usize {
+            // batsat tries a new variable as false first, so the sign carries the guess.
+            encoding[k] = Lit::new(self.solver.new_var_default(), k > FIRST_GUESS);
+            self.add([!encoding[k], encoding[k - 1]]);
         }
         self.encodings.insert(name, encoding);
         encoding

@@ -6,19 +6,38 @@ use crate::Board;
 /// so a connected group of them is a plateau. Every other cell is one by itself.
 pub struct Plateaus {
     pub of_cell: Vec<u32>,
-    /// For each plateau, the cells whose counts depend on its digit.
-    pub dependents: Vec<Vec<usize>>,
+    /// By cell.
+    pub rules: Vec<Rule>,
+    /// For each plateau in turn, the cells whose counts depend on its digit.
+    dependents: Vec<u32>,
+    /// Where each plateau's part of `dependents` starts, and at last its length.
+    starts: Vec<u32>,
 }
 
 /// One cell's count, in terms of plateaus. Along a plateau's edge many cells share a rule.
-#[derive(PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Rule {
     pub own: u32,
-    pub neighbours: Vec<u32>,
-    pub count: usize,
+    pub count: u8,
+    degree: u8,
+    neighbours: [u32; 4],
+}
+
+impl Rule {
+    /// The plateau of each neighbour that is not on the cell's own.
+    #[inline]
+    pub fn neighbours(&self) -> &[u32] {
+        &self.neighbours[..self.degree.into()]
+    }
+
+    /// Inside a plateau the count holds by itself, so it depends on no digit.
+    pub fn plateaus(&self) -> impl Iterator<Item = u32> {
+        self.neighbours().iter().copied().chain((self.degree > 0).then_some(self.own))
+    }
 }
 
 impl Plateaus {
+    /// No count may exceed its cell's number of neighbours.
     pub fn new(board: &Board) -> Self {
         let side = board.side;
         let zeros = BitGrid::from_fn(side, side, |row, col| board.counts[row * side + col] == 0);
@@ -28,29 +47,60 @@ impl Plateaus {
             *name = names;
             names += 1;
         }
-        let mut plateaus = Self { of_cell, dependents: vec![Vec::new(); names as usize] };
-        for cell in board.cells() {
-            if let Some(rule) = plateaus.rule(board, cell) {
-                for name in rule.neighbours.into_iter().chain([rule.own]) {
-                    plateaus.dependents[name as usize].push(cell);
-                }
+        let rule = |cell: usize| {
+            let mut rule = Rule {
+                own: of_cell[cell],
+                count: board.counts[cell] as u8,
+                degree: 0,
+                neighbours: [u32::MAX; 4],
+            };
+            for other in board
+                .neighbours(cell)
+                .map(|other| of_cell[other])
+                .filter(|&other| other != of_cell[cell])
+            {
+                rule.neighbours[usize::from(rule.degree)] = other;
+                rule.degree += 1;
+            }
+            rule.neighbours.sort_unstable();
+            rule
+        };
+        let rules = Vec::from_iter(board.cells().map(rule));
+
+        // A counting sort by plateau.
+        let mut starts = vec![0; names as usize + 1];
+        rules.iter().flat_map(Rule::plateaus).for_each(|name| starts[name as usize] += 1);
+        (1..starts.len()).for_each(|name| starts[name] += starts[name - 1]);
+        let mut dependents = vec![0; starts[names as usize] as usize];
+        for (cell, rule) in rules.iter().enumerate().rev() {
+            for name in rule.plateaus() {
+                starts[name as usize] -= 1;
+                dependents[starts[name as usize] as usize] = cell as u32;
             }
         }
-        plateaus
+        Self { of_cell, rules, dependents, starts }
     }
 
-    /// `None` inside a plateau, where the count holds by itself.
-    pub fn rule(&self, board: &Board, cell: usize) -> Option<Rule> {
-        let (own, count) = (self.of_cell[cell], board.counts[cell] as usize);
-        let others = board.neighbours(cell).map(|other| self.of_cell[other]);
-        let mut neighbours: Vec<_> = others.filter(|&other| other != own).collect();
-        neighbours.sort_unstable();
-        (count > 0 || !neighbours.is_empty()).then_some(Rule { own, neighbours, count })
+    /// Plateaus are numbered from 0 up to this.
+    pub fn count(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    /// The cells whose counts depend on a plateau's digit.
+    #[inline]
+    pub fn dependents(&self, plateau: u32) -> &[u32] {
+        &self.dependents
+            [self.starts[plateau as usize] as usize..self.starts[plateau as usize + 1] as usize]
+    }
+
+    /// A digit for each cell, from a digit for each plateau.
+    pub fn spread(&self, digits: &[u8]) -> Vec<u8> {
+        self.of_cell.iter().map(|&plateau| digits[plateau as usize]).collect()
     }
 
     /// `cells`, and the zeros that make plateaus of the cells that their counts depend on.
     pub fn with_zeros(&self, board: &Board, cells: &[usize]) -> Vec<usize> {
-        let mut mentioned = vec![false; self.dependents.len()];
+        let mut mentioned = vec![false; self.count()];
         for cell in cells.iter().flat_map(|&cell| board.neighbours(cell).chain([cell])) {
             mentioned[self.of_cell[cell] as usize] = true;
         }

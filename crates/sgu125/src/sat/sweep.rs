@@ -14,50 +14,72 @@
 //! If the window has no solution, the fixed digits may be the cause. So the window is widened, and
 //! in the end it is the whole board. `NO SOLUTION` needs a refutation that uses no fixed digit.
 
+use std::cell::Cell;
 use std::collections::HashSet;
 use std::ops::Range;
 use std::time::Instant;
 
-use super::Finding;
+use super::bounds::{self, ANY};
 use super::formula::Formula;
 use super::plateaus::Plateaus;
-use crate::{Board, Undecided};
+use crate::Undecided;
 
 /// The side of a block.
-const BLOCK: usize = 16;
+pub const BLOCK: usize = 16;
 /// The conflicts allowed in a first window. Each widening doubles it.
 const FIRST_BUDGET: u64 = 10_000;
 
-pub fn sweep(
-    board: &Board,
-    deadline: Instant,
-    progress: &mut dyn FnMut(f64),
-) -> Result<Finding, Undecided> {
-    sweep_by(board, BLOCK, deadline, progress)
+pub enum Swept {
+    /// A digit for each plateau.
+    Digits(Vec<u8>),
+    /// The counts of these cells cannot all hold, whatever the digits are.
+    Conflict(Vec<usize>),
+    /// There is no solution within the given ranges.
+    NotInRanges,
+    /// A window would have had to grow past the widest margin.
+    GaveUp,
 }
 
-pub fn sweep_by(
-    board: &Board,
-    block: usize,
-    deadline: Instant,
-    progress: &mut dyn FnMut(f64),
-) -> Result<Finding, Undecided> {
-    let plateaus = Plateaus::new(board);
-    let digits = vec![None; plateaus.dependents.len()];
-    let mut sweep =
-        Sweep { board, plateaus, digits, done: vec![false; board.counts.len()], deadline };
-    let starts = || (0..board.side).step_by(block);
-    let corners: Vec<_> = starts().flat_map(|top| starts().map(move |left| (top, left))).collect();
-    for (index, &(top, left)) in corners.iter().enumerate() {
-        progress(index as f64 / corners.len() as f64);
-        if let Some(cells) =
-            sweep.solve_block(&Window { rows: top..top + block, cols: left..left + block })?
-        {
-            return Ok(Finding::Conflict(sweep.plateaus.with_zeros(board, &cells)));
+pub struct Sweep<'a> {
+    pub plateaus: &'a Plateaus,
+    /// The digits to choose from, for each plateau.
+    pub range: &'a dyn Fn(u32) -> bounds::Range,
+    pub block: usize,
+    pub widest_margin: usize,
+    pub deadline: Instant,
+}
+
+impl Sweep<'_> {
+    /// `digits` is a start for each plateau, and must have been propagated.
+    pub fn run(
+        &self,
+        mut digits: Vec<Option<u8>>,
+        progress: &mut dyn FnMut(f64),
+    ) -> Result<Swept, Undecided> {
+        let (plateaus, block, side) =
+            (self.plateaus, self.block, self.plateaus.of_cell.len().isqrt());
+        // Propagation has checked each count whose digits are all known.
+        let is_known = |name: u32| digits[name as usize].is_some();
+        let done = Vec::from_iter(plateaus.rules.iter().map(|rule| rule.plateaus().all(is_known)));
+        for (digit, name) in digits.iter_mut().zip(0..) {
+            digit.take_if(|_| !plateaus.dependents(name).iter().any(|&cell| done[cell as usize]));
         }
+        let mut state = State { sweep: self, side, digits, done };
+        let starts = || (0..side).step_by(block);
+        let corners: Vec<_> =
+            starts().flat_map(|top| starts().map(move |left| (top, left))).collect();
+        for (index, &(top, left)) in corners.iter().enumerate() {
+            progress(index as f64 / corners.len() as f64);
+            if let Some(failure) =
+                state.solve_block(&Window { rows: top..top + block, cols: left..left + block })?
+            {
+                return Ok(failure);
+            }
+        }
+        let digit =
+            |(digit, name): (Option<u8>, u32)| digit.unwrap_or((self.range)(name).low as u8);
+        Ok(Swept::Digits(state.digits.into_iter().zip(0..).map(digit).collect()))
     }
-    let digit = |&name: &u32| sweep.digits[name as usize].unwrap_or(0);
-    Ok(Finding::Digits(sweep.plateaus.of_cell.iter().map(digit).collect()))
 }
 
 /// A rectangle that may reach past the board's bottom and right.
@@ -79,26 +101,25 @@ impl Window {
     }
 }
 
-struct Sweep<'a> {
-    board: &'a Board,
-    plateaus: Plateaus,
+struct State<'a> {
+    sweep: &'a Sweep<'a>,
+    side: usize,
     /// The digit of each plateau that a done cell depends on.
     digits: Vec<Option<u8>>,
     /// The cells whose counts hold, and must go on holding.
     done: Vec<bool>,
-    deadline: Instant,
 }
 
-impl Sweep<'_> {
-    /// Makes the block's counts hold, or returns cells whose counts cannot.
-    fn solve_block(&mut self, block: &Window) -> Result<Option<Vec<usize>>, Undecided> {
-        let side = self.board.side;
+impl State<'_> {
+    /// Makes the block's counts hold, or returns why the sweep ends here.
+    fn solve_block(&mut self, block: &Window) -> Result<Option<Swept>, Undecided> {
+        let side = self.side;
         if block.cells(side).all(|cell| self.done[cell]) {
             return Ok(None);
         }
         let first_margin = block.rows.len() / 4;
         let (mut margin, mut budget) = (first_margin, FIRST_BUDGET);
-        loop {
+        while margin <= self.sweep.widest_margin {
             // The digits behind are the usual obstacle, so the window widens mostly backwards.
             let is_whole_board = margin >= side;
             let look_ahead = if is_whole_board { side } else { (3 * first_margin + margin) / 4 };
@@ -106,21 +127,35 @@ impl Sweep<'_> {
             let reopened = block.grown(margin).cells(side).filter(|&cell| self.done[cell]);
             let (required, open) = self.open(reopened.chain(ahead.cells(side)).collect());
 
-            let fixed = |name: u32| self.digits[name as usize].filter(|_| !open.contains(&name));
-            let mut formula = self.formula(&required, &fixed)?;
+            let (uses_fixed_digits, uses_ranges) = (Cell::new(false), Cell::new(false));
+            let range = |name: u32| {
+                let given = (self.sweep.range)(name);
+                let fixed = self.digits[name as usize]
+                    .filter(|_| given.digit().is_none() && !open.contains(&name));
+                uses_fixed_digits.update(|uses| uses || fixed.is_some());
+                uses_ranges.update(|uses| uses || given != ANY);
+                fixed.map_or(given, |digit| bounds::Range { low: digit as i8, high: digit as i8 })
+            };
+            let mut formula = self.formula(&required, &range)?;
             match formula.solve(&[], if is_whole_board { u64::MAX } else { budget }) {
                 Some(true) => {
                     let digits = formula.into_digits();
                     self.accept(if is_whole_board { &ahead } else { block }, digits);
                     return Ok(None);
                 }
-                Some(false) if !formula.uses_fixed_digits => return Ok(Some(required)),
+                Some(false) if !uses_fixed_digits.get() => {
+                    return Ok(Some(if uses_ranges.get() {
+                        Swept::NotInRanges
+                    } else {
+                        Swept::Conflict(required)
+                    }));
+                }
                 // A second failure. If the cells near the block fail with nothing fixed, no
                 // widening can help, and they are the proof.
                 Some(false) if margin > first_margin => {
                     let near: Vec<_> = ahead.cells(side).collect();
-                    if self.formula(&near, &|_| None)?.solve(&[], budget) == Some(false) {
-                        return Ok(Some(near));
+                    if self.formula(&near, &|_| ANY)?.solve(&[], budget) == Some(false) {
+                        return Ok(Some(Swept::Conflict(near)));
                     }
                 }
                 // A first failure, or the budget ran out.
@@ -128,6 +163,7 @@ impl Sweep<'_> {
             }
             (margin, budget) = (2 * margin + 1, 2 * budget);
         }
+        Ok(Some(Swept::GaveUp))
     }
 
     /// Lets the digits of `cells` change. Returns the cells whose counts the formula must require,
@@ -135,9 +171,13 @@ impl Sweep<'_> {
     ///
     /// A changed digit could break the count of a done cell beside it, so those are required too.
     fn open(&self, mut cells: Vec<usize>) -> (Vec<usize>, HashSet<u32>) {
-        let open: HashSet<u32> = cells.iter().map(|&cell| self.plateaus.of_cell[cell]).collect();
-        let dependents = open.iter().flat_map(|&name| &self.plateaus.dependents[name as usize]);
-        cells.extend(dependents.filter(|&&cell| self.done[cell]));
+        let plateaus = self.sweep.plateaus;
+        let names = cells.iter().map(|&cell| plateaus.of_cell[cell]);
+        let open: HashSet<u32> =
+            names.filter(|&name| (self.sweep.range)(name).digit().is_none()).collect();
+        let dependents =
+            open.iter().flat_map(|&name| plateaus.dependents(name)).map(|&cell| cell as usize);
+        cells.extend(dependents.filter(|&cell| self.done[cell]));
         cells.sort_unstable();
         cells.dedup();
         (cells, open)
@@ -145,9 +185,9 @@ impl Sweep<'_> {
 
     /// Marks `solved` as done, and keeps the digits that a done cell depends on.
     fn accept(&mut self, solved: &Window, digits: Vec<(u32, u8)>) {
-        solved.cells(self.board.side).for_each(|cell| self.done[cell] = true);
+        solved.cells(self.side).for_each(|cell| self.done[cell] = true);
         for (name, digit) in digits {
-            if self.plateaus.dependents[name as usize].iter().any(|&cell| self.done[cell]) {
+            if self.sweep.plateaus.dependents(name).iter().any(|&cell| self.done[cell as usize]) {
                 self.digits[name as usize] = Some(digit);
             }
         }
@@ -157,19 +197,16 @@ impl Sweep<'_> {
     fn formula<'f>(
         &self,
         cells: &[usize],
-        fixed: &'f dyn Fn(u32) -> Option<u8>,
+        range: &'f dyn Fn(u32) -> bounds::Range,
     ) -> Result<Formula<'f>, Undecided> {
-        let mut formula = Formula::new(fixed, self.deadline);
+        let mut formula = Formula::new(range, self.sweep.deadline);
         let mut known = HashSet::new();
-        for &cell in cells {
-            if Instant::now() >= self.deadline {
+        for rule in cells.iter().map(|&cell| &self.sweep.plateaus.rules[cell]) {
+            if Instant::now() >= self.sweep.deadline {
                 return Err(Undecided);
             }
-            if let Some(rule) =
-                self.plateaus.rule(self.board, cell).filter(|rule| !known.contains(rule))
-            {
-                formula.require(rule.own, &rule.neighbours, rule.count, None);
-                known.insert(rule);
+            if !rule.neighbours().is_empty() && known.insert(rule) {
+                formula.require(rule.own, rule.neighbours(), rule.count.into(), None);
             }
         }
         Ok(formula)
