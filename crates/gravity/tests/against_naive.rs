@@ -23,6 +23,14 @@ proptest! {
         prop_assert_eq!(solve(&grid), naive::solve(&grid));
     }
 
+    /// Wide grids with few rows, and narrow ones with many, take paths of their own.
+    #[test]
+    fn answers_match_on_thin_grids(thin in 1..20usize, long in 64..400usize, seed: u64) {
+        let size = Some(if seed % 2 == 0 { (thin, long) } else { (long, thin) });
+        let grid = Gravity::generate(&Gravity::JUDGES[0], &Request { size, seed, ..Request::default() }).unwrap();
+        prop_assert_eq!(solve(&grid), naive::solve(&grid));
+    }
+
     /// Columns that repeat in parts take a path of their own through the solver.
     #[test]
     fn answers_match_when_stretched_sideways(grid in grids(), band in 20..150usize) {
@@ -34,14 +42,17 @@ proptest! {
     #[test]
     fn drops_rebuild_the_answer_and_supports_lead_to_the_floor(grid in grids()) {
         let trace = trace(&grid);
-        let mut owners = std::collections::HashMap::new();
+        let (mut owners, mut sizes) = (std::collections::HashMap::new(), vec![0; trace.pieces.len()]);
         for &(run, piece) in &trace.runs {
+            sizes[piece] += run.end - run.start;
             owners.extend(run.cells().map(|cell| (cell.below(trace.pieces[piece].drop), piece)));
         }
         prop_assert_eq!(owners.len(), grid.count());
         prop_assert!(trace.end.cells().all(|cell| owners.contains_key(&cell)));
         for (index, piece) in trace.pieces.iter().enumerate() {
             prop_assert_eq!(owners[&piece.resting_cell], index);
+            prop_assert_eq!(owners[&piece.first_cell.below(piece.drop)], index);
+            prop_assert_eq!(piece.cells, sizes[index]);
             match piece.support {
                 None => prop_assert_eq!(piece.resting_cell.row + 1, grid.rows()),
                 Some(support) => {

@@ -183,6 +183,14 @@ impl BitGrid {
         let bit = row * self.stride;
         self.words[bit / 64 + index] |= bits << (bit % 64);
     }
+
+    /// As [`fill_word`](Self::fill_word), but empties the cells.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn clear_word(&mut self, row: usize, index: usize, bits: u64) {
+        let bit = row * self.stride;
+        self.words[bit / 64 + index] &= !(bits << (bit % 64));
+    }
 }
 
 impl Default for BitGrid {

@@ -20,14 +20,12 @@ use crate::internal::{RunEnds, set_bits, with_cpu_features};
 use crate::union_find::{number_components, unite};
 use crate::{BitGrid, Run};
 
-/// The cells of a label image that one vector store covers.
-const STORE_WIDTH: usize = 16;
-
 /// The 4-connected components of a grid, numbered from 0 in reading order of their first cells.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Labels<'a> {
     grid: &'a BitGrid,
+    /// Spare zeros follow the labels, so that any byte's runs can be read at once.
     of_run: Vec<u32>,
     count: usize,
 }
@@ -36,7 +34,7 @@ impl<'a> Labels<'a> {
     /// Labels `grid`, in time close to linear in its words and runs.
     pub fn new(grid: &'a BitGrid) -> Self {
         let ends = RunEnds::all(grid);
-        let mut of_run = vec![0; ends.count(0..grid.rows())];
+        let mut of_run = vec![0; ends.count(0..grid.rows()) + RUNS_IN_A_BYTE];
         let count = label_runs(grid, &ends, 0..grid.rows(), &mut of_run);
         Self { grid, of_run, count }
     }
@@ -68,31 +66,62 @@ impl<'a> Labels<'a> {
         with_cpu_features(
             #[inline(always)]
             || {
-                let mut next_run = 0;
+                // The runs that start before the current eight cells.
+                let mut started = 0;
                 for (row, line) in image.chunks_mut(grid.cols().max(1)).enumerate() {
-                    let (mut label, mut last_cell) = (0, 0);
+                    let mut last_cell = 0;
                     for (index, values) in line.chunks_mut(64).enumerate() {
-                        let cells = grid.word(row, index);
-                        // Each run paints a fixed length, and the next paints over the excess.
-                        let mut painted = [label; 64 + STORE_WIDTH];
-                        let starts = cells & !(cells << 1 | last_cell);
-                        for bit in set_bits(starts) {
-                            label = self.of_run[next_run] + 1;
-                            next_run += 1;
-                            let length = (cells >> bit).trailing_ones() as usize;
-                            for from in (bit..bit + length).step_by(STORE_WIDTH) {
-                                painted[from..from + STORE_WIDTH].fill(label);
-                            }
+                        let mut bytes = grid.word(row, index).to_le_bytes().into_iter();
+                        let mut next_eight = || {
+                            let cells = bytes.next().unwrap_or_default();
+                            let first = started - usize::from(cells & last_cell);
+                            started += (cells & !(cells << 1 | last_cell)).count_ones() as usize;
+                            last_cell = cells >> 7;
+                            spread(cells, &self.of_run[first..first + RUNS_IN_A_BYTE])
+                        };
+                        let (eights, rest) = values.as_chunks_mut();
+                        eights.fill_with(&mut next_eight);
+                        if !rest.is_empty() {
+                            rest.copy_from_slice(&next_eight()[..rest.len()]);
                         }
-                        for (bit, (value, label)) in values.iter_mut().zip(painted).enumerate() {
-                            *value = if cells >> bit & 1 == 1 { label } else { 0 };
-                        }
-                        last_cell = cells >> 63;
                     }
                 }
             },
         );
     }
+
+    /// The number of the component of the `run`-th run in reading order.
+    #[doc(hidden)]
+    #[inline]
+    pub fn of_run(&self, run: usize) -> usize {
+        self.of_run[run] as usize
+    }
+}
+
+const RUNS_IN_A_BYTE: usize = 4;
+
+/// For any eight cells, the run that each is in, counted from 1. An empty cell has 0.
+static RUN_OF_CELL: [[u32; 8]; 256] = {
+    let (mut table, mut entry) = ([[0; 8]; 256], 0usize);
+    while entry < 256 * 8 {
+        let (cells, cell) = (entry / 8, entry % 8);
+        let starts_so_far = cells & !(cells << 1) & ((2 << cell) - 1);
+        table[cells][cell] = starts_so_far.count_ones() * (cells >> cell & 1) as u32;
+        entry += 1;
+    }
+    table
+};
+
+/// Gives each filled cell of eight its run's label plus 1. With no branch, it becomes vector code.
+#[inline(always)]
+fn spread(cells: u8, labels: &[u32]) -> [u32; 8] {
+    let mut values = [0; 8];
+    for (run, label) in (1..).zip(labels) {
+        for (value, &of_cell) in values.iter_mut().zip(&RUN_OF_CELL[usize::from(cells)]) {
+            *value |= (label + 1) & u32::from(of_cell == run).wrapping_neg();
+        }
+    }
+    values
 }
 
 /// Labels the runs that `ends` chooses in `rows` alone, and returns the number of components.

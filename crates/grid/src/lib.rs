@@ -13,6 +13,7 @@ mod bit_grid;
 mod cpu;
 mod flood;
 mod label;
+mod narrow;
 mod runs;
 mod text;
 #[doc(hidden)]

@@ -6,6 +6,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, mask8x64, u8x64};
 
 use crate::bit_grid::{BitGrid, low_bits};
+use crate::narrow::{every, respace};
 
 const EMPTY: u8 = b'.';
 /// Small enough to stay in cache, large enough to make system calls rare.
@@ -98,8 +99,11 @@ impl GridBuilder {
         ends: LineEnds,
         rows: usize,
     ) -> usize {
-        let mut rest = text;
+        let (mut rest, mut is_narrow) = (text, self.grid.stride < 64 && self.grid.cols < 31);
         while self.grid.rows < rows {
+            if self.col == 0 && std::mem::take(&mut is_narrow) {
+                rest = &rest[self.push_narrow_rows(simd, rest, filled, ends, rows - 1)..];
+            }
             let taken = self.push_cells(simd, rest, filled);
             rest = &rest[taken..];
             rest = match rest {
@@ -111,6 +115,43 @@ impl GridBuilder {
             self.end_row();
         }
         text.len() - rest.len()
+    }
+
+    /// Takes as many short lines at a time as fit in 64 bytes and in a word, up to `rows` in all.
+    #[inline(always)]
+    fn push_narrow_rows<S: Simd>(
+        &mut self,
+        simd: S,
+        text: &[u8],
+        filled: u8,
+        ends: LineEnds,
+        rows: usize,
+    ) -> usize {
+        let BitGrid { cols, stride, .. } = self.grid;
+        let has_cr = ends == LineEnds::LfOrCrLf && text.get(cols) == Some(&b'\r');
+        let pitch = cols + 1 + usize::from(has_cr);
+        let group = 64 / pitch.max(stride);
+        let starts = every(pitch, group);
+        let (cells, line_ends) =
+            (starts * low_bits(cols), starts * (low_bits(pitch) ^ low_bits(cols)));
+        let blank = blank_lines(simd, cols, pitch);
+        let mut taken = 0;
+        while self.grid.rows + group <= rows
+            && let Some(bytes) = text.get(taken..taken + 64)
+        {
+            let bytes = u8x64::from_slice(simd, bytes);
+            let is_filled = bytes.simd_eq(u8x64::splat(simd, filled)).to_bitmask() & cells;
+            if !(is_filled | bytes.simd_eq(blank).to_bitmask()) & (cells | line_ends) != 0 {
+                break;
+            }
+            let bit = self.make_room(128);
+            let bits = u128::from(respace(is_filled, (group, cols), pitch, stride)) << (bit % 64);
+            self.grid.words[bit / 64] |= bits as u64;
+            self.grid.words[bit / 64 + 1] |= (bits >> 64) as u64;
+            self.grid.rows += group;
+            taken += group * pitch;
+        }
+        taken
     }
 
     #[inline(always)]
@@ -142,6 +183,21 @@ impl GridBuilder {
     }
 }
 
+/// Lines of `cols` empty cells that are `pitch` bytes long, with LF or CRLF at their ends.
+#[inline(always)]
+fn blank_lines<S: Simd>(simd: S, cols: usize, pitch: usize) -> u8x64<S> {
+    let byte = |at: usize| {
+        if at % pitch < cols {
+            EMPTY
+        } else if at % pitch + 1 < pitch {
+            b'\r'
+        } else {
+            b'\n'
+        }
+    };
+    u8x64::from_slice(simd, &std::array::from_fn::<_, 64, _>(byte))
+}
+
 #[cold]
 fn padded(tail: &[u8]) -> [u8; 64] {
     let mut bytes = [0; 64];
@@ -168,24 +224,60 @@ impl BitGrid {
 
     #[inline(always)]
     fn write_lines<S: Simd>(&self, simd: S, filled: u8, out: &mut dyn Write) -> io::Result<()> {
-        let mut buffer = vec![0; WRITE_CHUNK.min(self.rows * (self.cols + 1)) + 64];
-        let (filled, empty) = (u8x64::splat(simd, filled), u8x64::splat(simd, EMPTY));
-        let mut length = 0;
-        for row in 0..self.rows {
-            for index in 0..self.words_per_row() {
-                if length >= WRITE_CHUNK {
-                    // Whole chunks keep every write aligned to the file's pages.
-                    out.write_all(&buffer[..WRITE_CHUNK])?;
-                    buffer.copy_within(WRITE_CHUNK..length, 0);
-                    length -= WRITE_CHUNK;
-                }
-                let cells = mask8x64::from_bitmask(simd, self.word(row, index));
-                cells.select(filled, empty).store_slice(&mut buffer[length..length + 64]);
-                length += (self.cols - index * 64).min(64);
+        let mut text = Chunks {
+            buffer: vec![0; WRITE_CHUNK.min(self.rows * (self.cols + 1)) + 64],
+            length: 0,
+            out,
+        };
+        let (filled, pitch) = (u8x64::splat(simd, filled), self.cols + 1);
+        if self.stride < 64 {
+            let (blank, group) = (blank_lines(simd, self.cols, pitch), 64 / self.stride);
+            for (index, &word) in self.words.iter().enumerate() {
+                let cells = mask8x64::from_bitmask(
+                    simd,
+                    respace(word, (group, self.cols), self.stride, pitch),
+                );
+                text.push(
+                    cells.select(filled, blank),
+                    pitch * group.min(self.rows - index * group),
+                )?;
             }
-            buffer[length] = b'\n';
-            length += 1;
+        } else {
+            let (blank, last_blank) =
+                (u8x64::splat(simd, EMPTY), blank_lines(simd, self.cols % 64, self.cols % 64 + 1));
+            for words in self.words.chunks(self.stride / 64) {
+                let (&last, whole) = words.split_last().expect("a row has a word");
+                for &word in whole {
+                    text.push(mask8x64::from_bitmask(simd, word).select(filled, blank), 64)?;
+                }
+                text.push(
+                    mask8x64::from_bitmask(simd, last).select(filled, last_blank),
+                    self.cols % 64 + 1,
+                )?;
+            }
         }
-        out.write_all(&buffer[..length])
+        text.out.write_all(&text.buffer[..text.length])
+    }
+}
+
+/// Text on its way out. Whole chunks keep every write aligned to the file's pages.
+struct Chunks<'a> {
+    buffer: Vec<u8>,
+    length: usize,
+    out: &'a mut dyn Write,
+}
+
+impl Chunks<'_> {
+    /// Adds the first `count` of `bytes`.
+    #[inline(always)]
+    fn push<S: Simd>(&mut self, bytes: u8x64<S>, count: usize) -> io::Result<()> {
+        if self.length >= WRITE_CHUNK {
+            self.out.write_all(&self.buffer[..WRITE_CHUNK])?;
+            self.buffer.copy_within(WRITE_CHUNK..self.length, 0);
+            self.length -= WRITE_CHUNK;
+        }
+        bytes.store_slice(&mut self.buffer[self.length..self.length + 64]);
+        self.length += count;
+        Ok(())
     }
 }

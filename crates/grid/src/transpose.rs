@@ -1,4 +1,8 @@
 use crate::BitGrid;
+use crate::narrow::Comb;
+
+/// With rows this narrow, a block of 64×64 cells would be almost empty.
+const NARROW_STRIDE: usize = 8;
 use crate::internal::with_cpu_features;
 
 impl BitGrid {
@@ -11,6 +15,13 @@ impl BitGrid {
     #[doc(hidden)]
     pub fn transposed_into(&self, spare: Self) -> Self {
         let mut turned = spare.recycled(self.cols, self.rows);
+        if self.stride <= NARROW_STRIDE && self.rows >= 64 {
+            self.gather_columns(&mut turned);
+            return turned;
+        } else if turned.stride <= NARROW_STRIDE && turned.rows >= 64 {
+            turned.scatter_columns(self);
+            return turned;
+        }
         with_cpu_features(
             #[inline(always)]
             || {
@@ -29,6 +40,34 @@ impl BitGrid {
             },
         );
         turned
+    }
+
+    /// Makes each column of this narrow grid a row of `wide`. 64 rows here take `stride` words.
+    fn gather_columns(&self, wide: &mut Self) {
+        let (comb, rows_in_word) = (Comb::new(self.stride), 64 / self.stride);
+        for (index, words) in self.words.chunks(self.stride).enumerate() {
+            for col in 0..self.cols {
+                let parts = words.iter().map(|word| comb.gather(word >> col));
+                wide.fill_word(
+                    col,
+                    index,
+                    parts.rfold(0, |bits, part| bits << (rows_in_word % 64) | part),
+                );
+            }
+        }
+    }
+
+    /// The reverse of [`gather_columns`](Self::gather_columns).
+    fn scatter_columns(&mut self, wide: &Self) {
+        let (comb, rows_in_word) = (Comb::new(self.stride), 64 / self.stride);
+        for (index, words) in self.words.chunks_mut(self.stride).enumerate() {
+            for col in 0..self.cols {
+                let bits = wide.word(col, index);
+                for (part, word) in words.iter_mut().enumerate() {
+                    *word |= comb.scatter(bits >> (part * rows_in_word)) << col;
+                }
+            }
+        }
     }
 }
 

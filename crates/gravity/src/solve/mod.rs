@@ -16,7 +16,8 @@
 //!
 //! The steps are: label the runs, [`link`](mod@link) them into a [`graph`], run [`dijkstra`], and
 //! [`paint`](mod@paint) the result. All but Dijkstra work on strips of columns, in parallel.
-//! `link` and `paint` follow one small example from start to end.
+//! `link` and `paint` follow one small example from start to end. A wide grid with few rows goes
+//! to [`shallow`] instead.
 
 mod column;
 mod dijkstra;
@@ -24,6 +25,7 @@ mod graph;
 mod link;
 mod paint;
 mod scratch;
+mod shallow;
 mod threads;
 
 use std::ops::Range;
@@ -41,8 +43,12 @@ use self::threads::map;
 
 /// The 32-bit words in a node.
 const NODE_WORDS: usize = size_of::<Node>() / size_of::<u32>();
+/// A wide grid with so few rows is quicker to play than to link.
+const SHALLOW_ROWS: usize = 63;
 /// Below this many runs, starting threads costs more than they save.
 const RUNS_WORTH_THREADS: usize = 200_000;
+/// Passing over this many cells takes about as long as one run does.
+const CELLS_LIKE_A_RUN: usize = 15;
 
 /// The grid after every piece has come to rest.
 ///
@@ -64,9 +70,13 @@ pub fn settle(grid: BitGrid) -> BitGrid {
     if grid.rows() <= 1 || grid.cols() == 0 {
         return grid;
     }
+    if grid.rows() <= SHALLOW_ROWS && grid.cols() >= 4 * grid.rows().max(16) {
+        return shallow::settle(grid);
+    }
     let cells = grid.transposed();
     let feet = RunEnds::touching(&cells, grid);
-    let threads = match feet.count(0..cells.rows()) {
+    let threads = match feet.count(0..cells.rows()) + cells.rows() * cells.cols() / CELLS_LIKE_A_RUN
+    {
         ..RUNS_WORTH_THREADS => 1,
         runs => threads::available().min(2 * runs / RUNS_WORTH_THREADS),
     };
