@@ -49,6 +49,52 @@ pub fn block(canvas: &mut Canvas<'_>) -> Scene {
     })
 }
 
+/// A winding path hangs from the right wall, and pairs of stacks hang from the path. The left stack
+/// of a pair is cut off, and lands beside the other's foot. That closes a loop through the whole
+/// path. Each stick then takes the stack's lowest cell, and the stack closes the loop again.
+///
+/// ```text
+/// xxxxxxxxx
+/// x.......x
+/// xxxxxxx.x
+/// x.x.x.x.x
+/// x.x.x.x.x
+/// .xx..xx.x
+/// x...x...x
+/// xxxxxxxxx
+/// ```
+pub fn relatch(canvas: &mut Canvas<'_>) -> Scene {
+    let (rows, cols) = (canvas.rows, canvas.cols);
+    if rows < 14 || cols < 9 {
+        return shapes::maze(canvas, true).into();
+    }
+    let mut cave = empty(canvas);
+    let (last_turn, latch) = ((rows / 2) | 1, rows - 3);
+    cave.set_rect(1..2, 0..cols, true);
+    cave.set_rect(1..rows, cols - 1..cols, true);
+    cave.set_rect(rows - 1..rows, 0..cols, true);
+    for row in (3..=last_turn).step_by(2) {
+        let bend = if row % 4 == 3 { 0 } else { cols - 3 };
+        cave.set_rect(row - 1..row, bend..bend + 1, true);
+        cave.set_rect(row..row + 1, 0..cols - 2, true);
+    }
+    let mut opening = Vec::new();
+    for col in (0..cols - 6).step_by(4) {
+        cave.set_rect(last_turn..latch, col..col + 1, true);
+        cave.set_rect(last_turn..latch, col + 2..col + 3, true);
+        cave.set_rect(latch..latch + 1, col + 1..col + 3, true);
+        cave.set_rect(latch + 1..rows, col..col + 1, true);
+        // Each stack is cut off and eaten from below, with the two cells of the foot.
+        let stack = latch - last_turn - 2;
+        for bites in [stack + 2, stack - 1] {
+            let hit_rows = std::iter::once(last_turn + 1).chain(std::iter::repeat_n(latch, bites));
+            // The sticks from the right fly along the empty top row.
+            opening.extend(hit_rows.flat_map(|row| [rows - row, rows]));
+        }
+    }
+    Scene { cave, opening, aim: Aim::Anywhere }
+}
+
 pub fn floor_hits(canvas: &mut Canvas<'_>) -> Scene {
     let cave = if canvas.chance(50) { shapes::tree(canvas) } else { shapes::noise(canvas) };
     Scene { aim: Aim::Floor, ..cave.into() }

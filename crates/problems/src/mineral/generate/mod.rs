@@ -49,7 +49,15 @@ pub const SHAPES: &[Shape<Build>] = &[
     Shape::new("floor-hits", "sticks along the bottom row", caves::floor_hits),
     Shape::new("misses", "a low heap, and many sticks above it", caves::misses),
     Shape::new("empty", "no mineral", |c| shapes::empty(c).into()),
+    Shape::new(
+        "relatch",
+        "a cave-long loop that closes after each cut: the slowest",
+        caves::relatch,
+    ),
 ];
+
+/// The shapes that a seed alone may choose. Their order fixes what each seed gives.
+const DRAWN: &[Shape<Build>] = SHAPES.split_at(19).0;
 
 pub fn generate(
     judge: &Judge,
@@ -61,7 +69,7 @@ pub fn generate(
         Some(name) => Shape::find(SHAPES, name)?,
         // Trees and noise hold the widest variety of falls, so they are drawn half of the time.
         None => {
-            let shapes = [&SHAPES[..2], SHAPES].choose(random).copied().expect("there are two");
+            let shapes = [&DRAWN[..2], DRAWN].choose(random).copied().expect("there are two");
             (shapes.choose(random).expect("there are shapes"), None)
         }
     };
@@ -73,7 +81,7 @@ pub fn generate(
         if rows * cols >= judge.limits.max_cells / 4 {
             most
         } else {
-            canvas.between(scene.opening.len().max(1), most)
+            canvas.between(scene.opening.len().clamp(1, judge.limits.max_count), most)
         }
     });
     if !(1..=MAX_THROWS).contains(&throws) {
