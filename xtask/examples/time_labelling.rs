@@ -1,22 +1,15 @@
 //! For `cargo xtask bench labelling`: prints the number of pieces in a gravity input, and the
 //! seconds that it takes to label its runs, and to go from a byte a cell to a label a cell.
 
+mod timing;
+
 use std::fs::File;
 use std::hint::black_box;
-use std::time::Instant;
 
 use gridfall_grid::Labels;
 use gridfall_grid::internal::{GridBuilder, LineEnds};
 
-fn median_seconds(mut work: impl FnMut()) -> f64 {
-    let mut times = [(); 21].map(|()| {
-        let start = Instant::now();
-        work();
-        start.elapsed()
-    });
-    times.sort();
-    times[times.len() / 2].as_secs_f64()
-}
+use self::timing::median_seconds;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let path = std::env::args_os().nth(1).ok_or("give a gravity input")?;

@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, BufWriter, Write};
+use std::process::Command;
 
 use anyhow::{Result, ensure};
 
@@ -96,5 +97,24 @@ pub fn commands(bench: &Bench) -> Result<()> {
             [problem.into()].into_iter().chain(timings.map(|timing| milliseconds(timing.seconds))),
         );
     }
+    Ok(())
+}
+
+pub fn pieces(bench: &Bench) -> Result<()> {
+    let program = crate::build::release(&["--package", "xtask", "--example", "time_pieces"])?;
+    table::heading("The library at 1750×1750", "shape | `solve` ms | `pieces` ms | ratio");
+    let mut ratios = Vec::new();
+    for shape in bench.shapes("gravity", &[10, 40, 59, 90])? {
+        let input =
+            bench.generate("input", &format!("gravity --shape {shape} --size 1750x1750"))?;
+        let printed = String::from_utf8(Command::new(&program).arg(input).output()?.stdout)?;
+        let seconds: Vec<f64> =
+            printed.split_whitespace().map(str::parse).collect::<Result<_, _>>()?;
+        ensure!(seconds.len() == 2, "the timing failed on {shape}");
+        let ratio = seconds[1] / seconds[0];
+        ratios.push(ratio);
+        table::row([shape, milliseconds(seconds[0]), milliseconds(seconds[1]), times(ratio)]);
+    }
+    table::summary("`pieces` in solves", &ratios);
     Ok(())
 }

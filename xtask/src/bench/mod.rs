@@ -1,7 +1,9 @@
 //! `cargo xtask bench`. Each suite prints Markdown tables.
 
 mod commands;
+mod judging;
 mod peers;
+mod slopes;
 mod solvers;
 mod table;
 mod timing;
@@ -40,16 +42,22 @@ enum Suite {
     Mineral,
     /// Against the CP-SAT baseline
     Sgu125,
+    /// sgu125's regular boards against CaDiCaL
+    Slopes,
     /// Ten times the input
     Scaling,
     /// CRLF, pipes and -o against a clean file
     Forms,
     /// Every subcommand on a tiny and a largest input
     Commands,
+    /// gravity's `pieces` against its `solve`
+    Pieces,
     /// Labelling against OpenCV
     Labelling,
     /// stress against online-judge-tools
     Stress,
+    /// grade, and stress with its diagnosis
+    Judging,
 }
 
 pub fn run(options: Options) -> Result<()> {
@@ -74,6 +82,9 @@ pub fn run(options: Options) -> Result<()> {
         Suite::Gravity => solvers::gravity(&bench),
         Suite::Mineral => solvers::mineral(&bench),
         Suite::Sgu125 => solvers::sgu125(&bench),
+        Suite::Slopes => slopes::against_cadical(&bench),
+        Suite::Pieces => commands::pieces(&bench),
+        Suite::Judging => judging::one_source(&bench).and_then(|()| judging::class(&bench)),
         Suite::Scaling => solvers::scaling(&bench),
         Suite::Forms => commands::forms(&bench),
         Suite::Commands => commands::commands(&bench),

@@ -20,14 +20,24 @@ pub fn gravity(bench: &Bench) -> Result<()> {
     let mut shapes = bench.shapes("gravity", &[10, 40, 59, 90])?;
     // At a given size this is plain noise.
     shapes.retain(|shape| shape != "thin");
-    contest(bench, "gravity", "--size 1750x1750", &shapes, &baseline).map(drop)
+    contest(bench, "gravity", "at 1750×1750", &at("--size 1750x1750", &shapes), &baseline)?;
+    let thin = [1, 2, 3, 7, 40].into_iter().flat_map(|side| {
+        let length = 1_000_000 / side;
+        [(side, length), (length, side)]
+            .map(|(rows, cols)| format!("noise-40 --size {rows}x{cols}"))
+    });
+    contest(bench, "gravity", "on thin grids", &Vec::from_iter(thin), &baseline).map(drop)
+}
+
+fn at(size: &str, shapes: &[String]) -> Vec<String> {
+    shapes.iter().map(|shape| format!("{shape} {size}")).collect()
 }
 
 pub fn mineral(bench: &Bench) -> Result<()> {
     let baseline = Job::new(bench.compile(&source("baselines/mineral.cpp"))?);
     let shapes = bench.shapes("mineral", &[45, 65, 90])?;
     for size in ["--size 100x100 --throws 100", "--size 320x320 --throws 3000"] {
-        let ratios = contest(bench, "mineral", size, &shapes, &baseline)?;
+        let ratios = contest(bench, "mineral", size, &at(size, &shapes), &baseline)?;
         let busy =
             shapes.iter().zip(ratios).filter(|(shape, _)| !QUIET_CAVES.contains(&shape.as_str()));
         let name = format!("Without the caves where most throws miss ({})", QUIET_CAVES.join(", "));
@@ -44,15 +54,16 @@ pub fn sgu125(bench: &Bench) -> Result<()> {
         Job::new(&bench.python).args([source("baselines/sgu125_cpsat.py")]).patience(PATIENCE);
     let shapes =
         ["values-2", "values-4", "values-10", "hills-1", "hills-3", "hills-8"].map(String::from);
-    contest(bench, "sgu125", "--size 64x64", &shapes, &baseline)?;
-    contest(bench, "sgu125", "--size 100x100", &shapes, &baseline).map(drop)
+    ["--size 64x64", "--size 100x100"].into_iter().try_for_each(|size| {
+        contest(bench, "sgu125", size, &at(size, &shapes), &baseline).map(drop)
+    })
 }
 
-/// Prints a table, and returns the ratios against the baseline.
+/// Prints a table, and returns the ratios against the baseline. A shape includes its options.
 fn contest(
     bench: &Bench,
     problem: &str,
-    size: &str,
+    title: &str,
     shapes: &[String],
     baseline: &Job,
 ) -> Result<Vec<f64>> {
@@ -64,10 +75,10 @@ fn contest(
         jobs.push(Job::new(&words[0]).args(&words[1..]).patience(PATIENCE));
         columns += " | yours ms | yours / gridfall";
     }
-    table::heading(&format!("{problem} `{size}`"), &columns);
+    table::heading(&format!("{problem} {title}"), &columns);
     let (mut ratios, mut yours) = (Vec::new(), Vec::new());
     for shape in shapes {
-        let input = bench.generate("input", &format!("{problem} --shape {shape} {size}"))?;
+        let input = bench.generate("input", &format!("{problem} --shape {shape}"))?;
         let jobs: Vec<_> = jobs.iter().map(|job| job.clone().stdin(&input)).collect();
         let timings = alternate(&jobs, bench.folder.path())?;
         let [ours, theirs, cat, rest @ ..] = &timings[..] else {
@@ -113,10 +124,11 @@ pub fn scaling(bench: &Bench) -> Result<()> {
     let gravity = ["noise-10", "noise-40", "noise-59", "checkerboard", "rings", "maze", "hooks"];
     let thin = ["noise-40", "checkerboard", "towers"];
     let mineral = ["solid", "noise-45", "noise-65", "noise-90", "maze", "loops", "shelves", "tree"];
-    let steps: [(&str, [&str; 2], &[&str]); 3] = [
+    let steps: [(&str, [&str; 2], &[&str]); 4] = [
         ("gravity", ["1750x1750", "5534x5534"], &gravity),
         ("gravity", ["300000x3", "3000000x3"], &thin),
         ("mineral", ["632x632 --throws 100000", "2000x2000 --throws 1000000"], &mineral),
+        ("mineral", ["100x100 --throws 2500", "316x316 --throws 25000"], &["relatch"]),
     ];
     for (problem, sizes, shapes) in steps {
         let title = format!("{problem} from `{}` to `{}`", sizes[0], sizes[1]);

@@ -56,10 +56,15 @@ impl Job {
         Self { patience: Some(patience), ..self }
     }
 
+    /// One run that writes its stdout to `output`.
     pub fn time(&self, output: &Path) -> Result<Timing> {
         let _ = fs::remove_file(output);
+        self.time_with(File::create(output)?.into(), output)
+    }
+
+    fn time_with(&self, stdout: Stdio, output: &Path) -> Result<Timing> {
         let mut command = Command::new(&self.words[0]);
-        command.args(&self.words[1..]).stdout(File::create(output)?).stderr(Stdio::null());
+        command.args(&self.words[1..]).stdout(stdout).stderr(Stdio::null());
         // cargo sets this, and it slows the start of every program.
         command.env_remove("LD_LIBRARY_PATH");
         let mut feeder = None;
@@ -103,6 +108,8 @@ fn wait_at_most(mut child: Child, patience: Duration) -> std::io::Result<ResUse>
 }
 
 /// Runs the jobs in turn, round after round, and returns each one's median run.
+///
+/// The first run keeps its output, and the others write to the null device.
 pub fn alternate(jobs: &[Job], folder: &Path) -> Result<Vec<Timing>> {
     let mut runs: Vec<Vec<Timing>> = vec![Vec::new(); jobs.len()];
     let start = Instant::now();
@@ -112,7 +119,11 @@ pub fn alternate(jobs: &[Job], folder: &Path) -> Result<Vec<Timing>> {
         }
         for (index, (job, runs)) in jobs.iter().zip(&mut runs).enumerate() {
             if runs.first().is_none_or(|first| first.seconds < SLOW.as_secs_f64()) {
-                runs.push(job.time(&folder.join(format!("output-{index}")))?);
+                let output = folder.join(format!("output-{index}"));
+                runs.push(match round {
+                    0 => job.time(&output)?,
+                    _ => job.time_with(Stdio::null(), &output)?,
+                });
             }
         }
     }

@@ -81,7 +81,9 @@ fn stress_catches(exhibit: &Exhibit) {
     let input = folder.read("found/input.txt");
     let size: Vec<usize> =
         input.lines().next().unwrap().split(' ').map(|side| side.parse().unwrap()).collect();
-    assert!(size[0] * size[size.len() - 1] <= exhibit.most_cells, "{}", run.stdout);
+    // Wine starts programs so slowly that the time to shrink a large input can run out.
+    let leeway = if cfg!(windows) && exhibit.most_cells > 50 { 10 } else { 1 };
+    assert!(size[0] * size[size.len() - 1] <= leeway * exhibit.most_cells, "{}", run.stdout);
 
     let named = run.stdout.lines().find(|line| line.starts_with("Fails only when"));
     println!("{}: {}", exhibit.name, named.unwrap_or("no diagnosis"));

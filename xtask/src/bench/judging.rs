@@ -1,0 +1,75 @@
+//! `grade`, and `stress` on a wrong program, from the source file to the last line.
+
+use std::fs;
+use std::time::Instant;
+
+use anyhow::{Result, ensure};
+
+use super::table::{self, three_digits, times};
+use super::timing::Job;
+use super::{Bench, source};
+
+const CLASS: usize = 20;
+/// A problem, some text of its plain solution, and a mistake to put there. Mineral's shows on
+/// small inputs, and gravity's only on tall ones.
+const MISTAKES: [(&str, &str, &str); 2] = [
+    ("mineral", "while !cluster.is_empty()", "while drop < cave[0].len()"),
+    ("gravity", "drop[cell] as usize", "drop[cell] as u8 as usize"),
+];
+
+pub fn class(bench: &Bench) -> Result<()> {
+    if !bench.python_has("onlinejudge_command") {
+        return Ok(());
+    }
+    let (class, pack, output) =
+        (bench.path("class"), bench.path("class-pack"), bench.path("output"));
+    let text = fs::read_to_string(source("../crates/cli/tests/solutions/mineral.cpp"))?;
+    fs::create_dir(&class)?;
+    let files = Vec::from_iter((0..CLASS).map(|student| class.join(format!("s{student}.cpp"))));
+    for (student, file) in files.iter().enumerate() {
+        fs::write(file, format!("{text}\nint student = {student};\n"))?;
+    }
+    bench.job("pack mineral").args([&pack]).time(&output)?;
+    let ours = bench.job("grade mineral --tests").args([&pack, &class]).time(&output)?;
+    ensure!(ours.succeeded == Some(true), "grade did not accept the class");
+
+    let (start, jobs) = (Instant::now(), std::thread::available_parallelism()?.to_string());
+    for file in &files {
+        let oj = Job::new(&bench.python)
+            .args([source("peers/run_oj.py")])
+            .args(["600", "test", "--jobs", &jobs, "--directory"])
+            .args([pack.clone(), "--command".into(), bench.compile(file)?]);
+        ensure!(oj.time(&output)?.succeeded == Some(true), "oj did not accept the solution");
+    }
+    let theirs = start.elapsed().as_secs_f64();
+    table::heading("A class, in seconds", "sources | `grade` | g++ and `oj test` | ratio");
+    let cells = [three_digits(ours.seconds), three_digits(theirs), times(theirs / ours.seconds)];
+    table::row([format!("{CLASS} in C++")].into_iter().chain(cells));
+    Ok(())
+}
+
+pub fn one_source(bench: &Bench) -> Result<()> {
+    table::heading(
+        "One source, in seconds",
+        "problem | `grade` | `stress` of a wrong one | diagnosed",
+    );
+    for (problem, right, wrong) in MISTAKES {
+        let (plain, broken) =
+            (source(&format!("../crates/problems/solutions/{problem}.rs")), bench.path("wrong.rs"));
+        let text = fs::read_to_string(&plain)?;
+        ensure!(text.contains(right), "{} no longer has `{right}`", plain.display());
+        fs::write(&broken, text.replace(right, wrong))?;
+        let output = bench.path("output");
+        let grade = bench.job(&format!("grade {problem}")).args([plain]).time(&output)?;
+        let stress = bench.job(&format!("stress {problem} --seed {}", bench.seed));
+        let stress = stress.args([broken]).time(&output)?;
+        ensure!(
+            (grade.succeeded, stress.succeeded) == (Some(true), Some(false)),
+            "a wrong verdict on {problem}"
+        );
+        let is_diagnosed = fs::read_to_string(output)?.contains("Fails only when");
+        let (grade, stress) = (three_digits(grade.seconds), three_digits(stress.seconds));
+        table::row([problem.into(), grade, stress, is_diagnosed.to_string()]);
+    }
+    Ok(())
+}
