@@ -1,4 +1,4 @@
-"""Runs `oj` with the arguments after the first, for the seconds that the first gives.
+"""Runs `oj` with the arguments after the first, for at most the seconds that the first gives.
 
 The clock starts after the imports, and the check for updates is left out.
 """
@@ -10,5 +10,7 @@ import threading
 from onlinejudge_command import main, update_checking  # type: ignore[import-untyped]
 
 update_checking.run = lambda: True
-threading.Timer(float(sys.argv[1]), os._exit, [0]).start()
+timer = threading.Timer(float(sys.argv[1]), os._exit, [0])
+timer.daemon = True
+timer.start()
 main.main(sys.argv[2:])

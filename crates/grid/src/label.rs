@@ -16,6 +16,9 @@
 
 use std::ops::Range;
 
+use fearless_simd::{Level, dispatch};
+
+use crate::image::{RUNS_IN_A_BYTE, write_image};
 use crate::internal::{RunEnds, set_bits, with_cpu_features};
 use crate::union_find::{number_components, unite};
 use crate::{BitGrid, Run};
@@ -63,31 +66,7 @@ impl<'a> Labels<'a> {
     pub fn write_image(&self, image: &mut [u32]) {
         let grid = self.grid;
         assert_eq!(image.len(), grid.rows() * grid.cols(), "the image is not the grid's size");
-        with_cpu_features(
-            #[inline(always)]
-            || {
-                // The runs that start before the current eight cells.
-                let mut started = 0;
-                for (row, line) in image.chunks_mut(grid.cols().max(1)).enumerate() {
-                    let mut last_cell = 0;
-                    for (index, values) in line.chunks_mut(64).enumerate() {
-                        let mut bytes = grid.word(row, index).to_le_bytes().into_iter();
-                        let mut next_eight = || {
-                            let cells = bytes.next().unwrap_or_default();
-                            let first = started - usize::from(cells & last_cell);
-                            started += (cells & !(cells << 1 | last_cell)).count_ones() as usize;
-                            last_cell = cells >> 7;
-                            spread(cells, &self.of_run[first..first + RUNS_IN_A_BYTE])
-                        };
-                        let (eights, rest) = values.as_chunks_mut();
-                        eights.fill_with(&mut next_eight);
-                        if !rest.is_empty() {
-                            rest.copy_from_slice(&next_eight()[..rest.len()]);
-                        }
-                    }
-                }
-            },
-        );
+        dispatch!(Level::new(), simd => write_image(simd, grid, &self.of_run, image));
     }
 
     /// The number of the component of the `run`-th run in reading order.
@@ -96,32 +75,6 @@ impl<'a> Labels<'a> {
     pub fn of_run(&self, run: usize) -> usize {
         self.of_run[run] as usize
     }
-}
-
-const RUNS_IN_A_BYTE: usize = 4;
-
-/// For any eight cells, the run that each is in, counted from 1. An empty cell has 0.
-static RUN_OF_CELL: [[u32; 8]; 256] = {
-    let (mut table, mut entry) = ([[0; 8]; 256], 0usize);
-    while entry < 256 * 8 {
-        let (cells, cell) = (entry / 8, entry % 8);
-        let starts_so_far = cells & !(cells << 1) & ((2 << cell) - 1);
-        table[cells][cell] = starts_so_far.count_ones() * (cells >> cell & 1) as u32;
-        entry += 1;
-    }
-    table
-};
-
-/// Gives each filled cell of eight its run's label plus 1. With no branch, it becomes vector code.
-#[inline(always)]
-fn spread(cells: u8, labels: &[u32]) -> [u32; 8] {
-    let mut values = [0; 8];
-    for (run, label) in (1..).zip(labels) {
-        for (value, &of_cell) in values.iter_mut().zip(&RUN_OF_CELL[usize::from(cells)]) {
-            *value |= (label + 1) & u32::from(of_cell == run).wrapping_neg();
-        }
-    }
-    values
 }
 
 /// Labels the runs that `ends` chooses in `rows` alone, and returns the number of components.

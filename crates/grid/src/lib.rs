@@ -12,6 +12,7 @@ mod band;
 mod bit_grid;
 mod cpu;
 mod flood;
+mod image;
 mod label;
 mod narrow;
 mod runs;

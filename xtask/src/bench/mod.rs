@@ -139,7 +139,12 @@ impl Bench {
         let program = self.folder.path().join(source.file_stem().context("no file name")?);
         let compiler =
             if source.extension().is_some_and(|ending| ending == "c") { "gcc" } else { "g++" };
-        let status = Command::new(compiler).arg("-O2").arg(source).arg("-o").arg(&program).status();
+        let status = Command::new(compiler)
+            .args(["-O2", "-DONLINE_JUDGE"])
+            .arg(source)
+            .arg("-o")
+            .arg(&program)
+            .status();
         ensure!(
             status.with_context(|| format!("cannot run {compiler}"))?.success(),
             "{compiler} failed"
