@@ -58,6 +58,11 @@ impl<'a> Bounds<'a> {
         self.ranges.iter().map(|range| range.digit())
     }
 
+    /// The number of cells that have only one digit left.
+    pub fn fixed_cells(&self) -> usize {
+        self.plateaus.of_cell.iter().filter(|&&it| self.range(it).digit().is_some()).count()
+    }
+
     /// Narrows a plateau to a part of its range, and draws all conclusions.
     pub fn assume(&mut self, plateau: u32, part: Range) -> Result<(), Contradiction> {
         self.narrow(plateau, part.low, part.high);

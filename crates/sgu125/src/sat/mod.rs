@@ -1,9 +1,9 @@
 //! Large boards.
 //!
 //! The hardest boards are long regular slopes that need all ten digits. Such a slope rises by 1 at
-//! each step, so the search first guesses that neighbours differ by at most 1. With that guess,
-//! propagation alone usually fixes every digit. A guess can only find a solution, and never
-//! disprove one, so the search then runs again without it.
+//! each step. So if a quick try fails, the search guesses that neighbours differ by at most 1. With
+//! that guess, propagation alone usually fixes every digit. A guess can only find a solution, and
+//! never disprove one, so the search then runs again without it.
 //!
 //! Both times it goes from cheap to strong: `bounds` propagates, `backtrack` tries digits, and
 //! `sweep` gives what is left to a SAT solver. `plateaus` merges cells that must be equal, `formula`
@@ -29,8 +29,8 @@ use crate::{Board, Undecided};
 /// How many times the guess is taken back round a cell that contradicts it.
 const MOST_ROUGH_SPOTS: usize = 12;
 
-/// The contradictions that backtracking may meet under the guess. If it is right, there are few.
-const SMOOTH_BUDGET: usize = 400;
+/// The contradictions that a first try at backtracking may meet. If it can succeed, there are few.
+const QUICK_BUDGET: usize = 400;
 
 /// How a finished search ends.
 pub enum Finding {
@@ -56,18 +56,24 @@ pub fn search(
     };
     let cells = board.counts.len();
 
+    let no_guess = vec![false; cells];
+    let Ok(mut certain) = Bounds::new(&plateaus, &no_guess) else {
+        return Ok(finding(board, &plateaus, Swept::NotInRanges));
+    };
+    if let Ok(digits) = backtrack(&mut certain, QUICK_BUDGET) {
+        return Ok(Finding::Digits(plateaus.spread(&digits)));
+    }
+
+    // A steep slope is nearly fixed already, and the guess would be wrong for it.
+    let spots = if 5 * certain.fixed_cells() < 4 * cells { MOST_ROUGH_SPOTS } else { 0 };
     let mut is_smooth = vec![true; cells];
-    for spot in 0..MOST_ROUGH_SPOTS {
+    for spot in 0..spots {
         let cell = match Bounds::new(&plateaus, &is_smooth) {
             Err(Contradiction(cell)) => board.place(cell),
             Ok(mut bounds) => {
                 // A guess that fixes little is not worth a SAT solver's time.
-                let fixed = plateaus
-                    .of_cell
-                    .iter()
-                    .filter(|&&it| bounds.range(it).digit().is_some())
-                    .count();
-                match backtrack(&mut bounds, SMOOTH_BUDGET) {
+                let fixed = bounds.fixed_cells();
+                match backtrack(&mut bounds, QUICK_BUDGET) {
                     Ok(digits) => return Ok(Finding::Digits(plateaus.spread(&digits))),
                     Err(_) if 2 * fixed < cells => break,
                     Err(so_far) => match sweep(&bounds, so_far, BLOCK)? {
@@ -81,13 +87,9 @@ pub fn search(
         near(cell.row).for_each(|row| is_smooth[row * board.side..][near(cell.col)].fill(false));
     }
 
-    is_smooth.fill(false);
-    let swept = match Bounds::new(&plateaus, &is_smooth) {
-        Err(_) => Swept::NotInRanges,
-        Ok(mut bounds) => match backtrack(&mut bounds, SMOOTH_BUDGET + cells / 2) {
-            Ok(digits) => Swept::Digits(digits),
-            Err(so_far) => sweep(&bounds, so_far, usize::MAX)?,
-        },
+    let swept = match backtrack(&mut certain, QUICK_BUDGET + cells / 2) {
+        Ok(digits) => Swept::Digits(digits),
+        Err(so_far) => sweep(&certain, so_far, usize::MAX)?,
     };
     Ok(finding(board, &plateaus, swept))
 }
