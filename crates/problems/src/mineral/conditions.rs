@@ -65,8 +65,19 @@ pub fn conditions() -> Vec<Condition<Facts>> {
             },
         ),
         Condition::event(
+            "a hit on a row of several minerals follows a miss, or an odd number of misses",
+            "the side does not change after a miss",
+            |facts| {
+                let mut is_odd = false;
+                facts.turns.iter().any(|turn| {
+                    is_odd ^= turn.broke.is_none();
+                    is_odd && turn.had_a_choice
+                })
+            },
+        ),
+        Condition::event(
             "a hit follows a miss",
-            "the side does not change after a miss, or a miss ends the loop",
+            "a miss ends the loop, or spoils the next throw",
             |facts| {
                 facts
                     .turns
