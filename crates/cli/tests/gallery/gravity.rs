@@ -18,7 +18,7 @@ const fn wrong(
 pub const EXHIBITS: &[Exhibit] = &[
     wrong("merges_on_contact", 8, Some("touches its side"), merges_on_contact),
     wrong("drops_each_piece_once", 20, Some("reaches no lower"), drops_each_piece_once),
-    wrong("keeps_the_old_cells", 2, None, keeps_the_old_cells),
+    wrong("keeps_the_old_cells", 2, Some("has to fall"), keeps_the_old_cells),
     wrong("joins_diagonally", 4, Some("at a corner"), |input| solve(input, true, |drops| drops)),
     wrong("drop_in_eight_bits", 270, Some("rows or more"), |input| {
         solve(input, false, |drop| drop % 256)
