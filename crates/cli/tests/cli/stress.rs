@@ -147,7 +147,11 @@ fn the_printed_command_repeats_the_run_and_save_keeps_other_files() {
         .unwrap();
     assert!(!repeat.contains("--cases"), "{repeat}");
     let finding = |report: &str| report.split("Slowest").next().unwrap().to_owned();
-    assert_eq!(finding(&stress(&folder, repeat).stdout), finding(&first));
+    assert!(first.contains("Fails only when"), "{first}");
+    for jobs in ["", "--jobs 1", "--jobs 5"] {
+        let again = stress(&folder, &repeat.replacen(" -- ", &format!(" {jobs} -- "), 1));
+        assert_eq!(finding(&again.stdout), finding(&first));
+    }
     assert_eq!(
         folder.list("found"),
         ["actual.txt", "expected.txt", "explain.html", "input.txt", "notes", "stderr.txt"]

@@ -22,6 +22,7 @@ pub struct Measures {
     pub cells: usize,
 }
 
+#[derive(Clone)]
 pub struct Evidence {
     /// For each condition, the lowest amount that has failed. `None` once a failure lacked it.
     thresholds: Vec<Option<usize>>,

@@ -3,14 +3,16 @@
 //! Each problem lists conditions on an input, such as "a hit follows a miss". The program runs on
 //! more inputs, with and without each condition that the counterexample has. One failure without a
 //! condition rules it out. The narrowest one left is named, if most inputs with it fail.
+//!
+//! The work goes in rounds: draw inputs, choose those worth a run, run them, and record the results
+//! in order. So one seed gives one result with any number of jobs, unless the time runs out.
 
 mod condition;
 mod evidence;
 mod specimens;
+mod study;
 
-use std::collections::HashSet;
 use std::fmt;
-use std::hash::{BuildHasher, RandomState};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
@@ -19,19 +21,18 @@ use rand::SeedableRng;
 pub use self::condition::Condition;
 use self::condition::Kind;
 use self::evidence::{Evidence, Measures};
-use crate::host::{Queue, in_parallel, lock};
+use self::study::{Specimen, Study};
+use crate::host::lock;
 use crate::trial::Tester;
-use crate::{Error, Failed, Failure, Problem, Random, Settings, Test};
+use crate::{Error, Failed, Host, Problem, Random, Settings, Test};
 
 const TIME: Duration = Duration::from_millis(4500);
-/// The work ends once this many inputs in a row would tell nothing new.
-const PATIENCE: usize = 2000;
-/// Inputs that only add to a plain count get a turn after this many that were not run.
-const TURN: usize = 30;
+/// The most inputs that one round draws.
+const ROUND: usize = 24;
+/// A round draws fewer large inputs, about this many cells in all.
+const ROUND_CELLS: usize = 1 << 18;
 /// A timeout on more cells than this may be plain slowness, which short runs cannot examine.
 const LARGEST_HANG: usize = 400;
-/// The failing inputs that are kept, for cutting parts from.
-const MOST_KEPT: usize = 16;
 
 /// A condition that separates the failing inputs from the others.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,15 +58,6 @@ impl fmt::Display for Diagnosis {
         )?;
         write!(f, "Usual cause: {cause}.")
     }
-}
-
-/// What the workers share.
-struct Study<P: Problem> {
-    evidence: Evidence,
-    failing: Vec<P::Input>,
-    tried: HashSet<u64>,
-    /// The inputs drawn since the last one that was worth a run.
-    idle_draws: usize,
 }
 
 /// `original` is the input that `failed` was shrunk from.
@@ -97,68 +89,39 @@ pub fn diagnose<P: Problem>(
     };
     let least = conditions.iter().map(Condition::least).collect();
     let evidence = Evidence::new(least, &measure(input, &Vec::from_iter(0..conditions.len())));
-    let hasher = RandomState::new();
-    let tried = [input, original].map(|it| hasher.hash_one(it)).into();
-    let study = Mutex::new(Study::<P> {
-        evidence,
-        failing: vec![input.clone(), original.clone()],
-        tried,
-        idle_draws: 0,
-    });
+    let mut study = Study::<P>::new(evidence, input, original);
 
-    let (draws, is_late) = (Queue::new(0..usize::MAX), || start.elapsed() > TIME);
-    in_parallel(jobs, || {
-        let mut tester = Tester::new(settings.host, settings.judge)?;
-        let mut last_run = Instant::now();
-        while let Some(draw) = draws.next().filter(|_| !is_late()) {
-            settings.host.ensure_not_interrupted()?;
-            let (standing, failing) = {
-                let mut study = lock(&study);
-                study.idle_draws += 1;
-                if study.idle_draws > PATIENCE || study.evidence.standing().is_empty() {
-                    break;
-                }
-                let other = study.failing[draw % study.failing.len()].clone();
-                (study.evidence.standing(), [study.failing[0].clone(), other])
-            };
-            let random = &mut Random::seed_from_u64(!settings.seed.rotate_left(32) ^ draw as u64);
-            let Some(input) = specimens::draw::<P>(settings.judge, &failing, random) else {
-                continue;
-            };
-            if (is_hang && cells(&input) > LARGEST_HANG)
-                || !lock(&study).tried.insert(hasher.hash_one(&input))
-            {
-                continue;
-            }
-            let measures = measure(&input, &standing);
-            let has_turn = |study: &Study<P>| {
-                study.idle_draws > TURN || last_run.elapsed() > TIME / 500 || draw % 3 == 0
-            };
-            {
-                let mut study = lock(&study);
-                if !(study.evidence.is_telling(&measures)
-                    || (has_turn(&study) && study.evidence.is_useful(&measures)))
-                {
-                    continue;
-                }
-                study.idle_draws = 0;
-            }
-            let test = Test::<P>::new("", input)?;
-            let Some((_, failure)) =
-                tester.run_unless(settings.program, &test, allowed, &is_late)?
-            else {
-                break;
-            };
-            last_run = Instant::now();
-            let mut study = lock(&study);
-            study.evidence.add(measures, failure.is_some());
-            if failure.is_some_and(|it| !matches!(it, Failure::Memory(_)))
-                && study.failing.len() < MOST_KEPT
-            {
-                study.failing.push(test.input);
+    let is_late = || start.elapsed() > TIME;
+    let draw = |study: &Study<P>, number: usize| {
+        let random = &mut Random::seed_from_u64(!settings.seed.rotate_left(32) ^ number as u64);
+        let input = specimens::draw::<P>(settings.judge, study.failing(), random)
+            .filter(|input| !is_hang || cells(input) <= LARGEST_HANG)?;
+        let measures = measure(&input, &study.evidence.standing());
+        Some(Specimen { input, measures })
+    };
+    let idle_testers = Mutex::new(Vec::new());
+    let run = |input: &P::Input| {
+        let idle = lock(&idle_testers).pop();
+        let mut tester = idle.map_or_else(|| Tester::new(settings.host, settings.judge), Ok)?;
+        let test = Test::<P>::new("", input.clone())?;
+        let trial = tester.run_unless(settings.program, &test, allowed, &is_late)?;
+        lock(&idle_testers).push(tester);
+        Ok(trial)
+    };
+    let host = Host { jobs, ..settings.host.clone() };
+    let round = (ROUND_CELLS / cells(input)).clamp(2, ROUND);
+    for first in (0..).step_by(round) {
+        if study.is_over() || is_late() {
+            break;
+        }
+        let chosen = study.choose(host.map(round, |nth| Ok(draw(&study, first + nth)))?);
+        let trials = host
+            .map(chosen.len(), |nth| if is_late() { Ok(None) } else { run(&chosen[nth].input) })?;
+        for (specimen, trial) in chosen.into_iter().zip(trials) {
+            if let Some((_, failure)) = trial {
+                study.record(specimen, failure);
             }
         }
-        Ok(())
-    })?;
-    Ok(lock(&study).evidence.conclude(&conditions))
+    }
+    Ok(study.evidence.conclude(&conditions))
 }

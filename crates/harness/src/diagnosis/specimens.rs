@@ -22,6 +22,7 @@ pub fn draw<P: Problem>(
         4..6 => (tall, wide),
         6 => *[(wide, tall), (tall, wide.max(tall).min(100)), (tall.max(wide).min(100), wide)]
             .choose(random)?,
+        7 | 8 => return with_a_cut::<P>(judge, &failing[0], random),
         _ => return with_a_cut::<P>(judge, failing.choose(random)?, random),
     };
     P::specimen(judge, &request_for::<P>(judge, size, random)).ok()
