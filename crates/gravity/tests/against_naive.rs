@@ -25,7 +25,7 @@ proptest! {
 
     /// Wide grids with few rows, and narrow ones with many, take paths of their own.
     #[test]
-    fn answers_match_on_thin_grids(thin in 1..20usize, long in 64..400usize, seed: u64) {
+    fn answers_match_on_thin_grids(thin in 1..64usize, long in 64..400usize, seed: u64) {
         let size = Some(if seed % 2 == 0 { (thin, long) } else { (long, thin) });
         let grid = Gravity::generate(&Gravity::JUDGES[0], &Request { size, seed, ..Request::default() }).unwrap();
         prop_assert_eq!(solve(&grid), naive::solve(&grid));
@@ -78,5 +78,19 @@ fn a_fall_may_be_longer_than_sixteen_bits() {
     for cols in [1, 2] {
         let settled = solve(&BitGrid::from_fn(rows, cols, |row, _| row == 0 || row == 2));
         assert!(settled == BitGrid::from_fn(rows, cols, |row, _| row >= rows - 2));
+    }
+}
+
+/// Long falls wait outside the queue's ring of buckets.
+#[test]
+fn sparse_and_tall_grids_match() {
+    for seed in 0..40 {
+        let dense = Request::new("noise-45", 24, 9, seed);
+        let dense = Gravity::generate(&Gravity::JUDGES[0], &dense).unwrap();
+        let pitch = 60 + seed as usize;
+        let grid = BitGrid::from_fn(8 * pitch, 9, |row, col| {
+            row % pitch < 3 && dense.get(row / pitch * 3 + row % pitch, col)
+        });
+        assert_eq!(solve(&grid), naive::solve(&grid), "{grid:?}");
     }
 }

@@ -1,6 +1,8 @@
 use std::fmt;
 use std::ops::Range;
 
+use crate::cpu::with_cpu_features;
+
 /// A place in a grid, counted from 0 at the top left. It displays counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
@@ -60,14 +62,6 @@ impl BitGrid {
     pub fn new(rows: usize, cols: usize) -> Self {
         let stride = if cols < 64 { (cols + 1).next_power_of_two() } else { (cols / 64 + 1) * 64 };
         Self { rows, cols, stride, words: vec![0; (rows * stride).div_ceil(64)] }
-    }
-
-    /// An empty grid in this one's memory. Touching fresh memory can cost more than filling it.
-    pub(crate) fn recycled(mut self, rows: usize, cols: usize) -> Self {
-        let stride = Self::new(0, cols).stride;
-        self.words.clear();
-        self.words.resize((rows * stride).div_ceil(64), 0);
-        Self { rows, cols, stride, words: self.words }
     }
 
     /// A grid filled where `filled(row, col)` holds, which is called in reading order.
@@ -135,7 +129,10 @@ impl BitGrid {
 
     /// The number of filled cells.
     pub fn count(&self) -> usize {
-        self.words.iter().map(|word| word.count_ones() as usize).sum()
+        with_cpu_features(
+            #[inline(always)]
+            || count_ones(self.words.iter().copied()),
+        )
     }
 
     /// The filled cells, in reading order.
@@ -175,6 +172,47 @@ impl BitGrid {
         self.words[bit / 64 + index] >> (bit % 64) & low_bits(self.stride)
     }
 
+    /// Each [`word`](Self::word) of `row`, from the left.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn row_words(&self, row: usize) -> impl ExactSizeIterator<Item = u64> + '_ {
+        let (bit, mask) = (row * self.stride, low_bits(self.stride));
+        self.words[bit / 64..][..self.words_per_row()]
+            .iter()
+            .map(move |word| word >> (bit % 64) & mask)
+    }
+
+    /// The words of every row, one row after the other.
+    ///
+    /// # Panics
+    /// If the grid is so narrow that rows share a word.
+    #[doc(hidden)]
+    pub fn words_mut(&mut self) -> &mut [u64] {
+        assert!(self.stride >= 64, "rows share a word");
+        &mut self.words
+    }
+
+    /// Replaces the words of `row`, which must not pass the last column.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn set_row_words(&mut self, row: usize, mut words: impl Iterator<Item = u64>) {
+        if self.stride < 64 {
+            self.set_narrow_row(row, words.next().unwrap_or(0));
+        } else {
+            let old = &mut self.words[row * self.stride / 64..][..self.stride / 64];
+            for (old, new) in old.iter_mut().zip(words) {
+                *old = new;
+            }
+        }
+    }
+
+    /// Replaces a row that shares its word with others.
+    #[inline(always)]
+    pub(crate) fn set_narrow_row(&mut self, row: usize, cells: u64) {
+        self.clear_word(row, 0, low_bits(self.stride));
+        self.fill_word(row, 0, cells);
+    }
+
     /// Fills the cells of [`word(row, index)`](Self::word) that are set in `bits`, which must not
     /// pass the last column.
     #[doc(hidden)]
@@ -209,6 +247,16 @@ impl fmt::Debug for BitGrid {
 #[inline(always)]
 pub(crate) fn low_bits(count: usize) -> u64 {
     if count < 64 { (1 << count) - 1 } else { u64::MAX }
+}
+
+/// A plain loop, because `sum` may not be inlined, and then loses the CPU's popcount.
+#[inline(always)]
+pub(crate) fn count_ones(words: impl Iterator<Item = u64>) -> usize {
+    let mut count = 0;
+    for word in words {
+        count += word.count_ones() as usize;
+    }
+    count
 }
 
 /// The positions of the set bits of `word`, lowest first.

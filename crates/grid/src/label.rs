@@ -14,8 +14,6 @@
 //! a later contact needs a real union. A contact's run number is the number of runs that end
 //! before it, which is one popcount.
 
-use std::ops::Range;
-
 use fearless_simd::{Level, dispatch};
 
 use crate::image::{RUNS_IN_A_BYTE, write_image};
@@ -37,8 +35,8 @@ impl<'a> Labels<'a> {
     /// Labels `grid`, in time close to linear in its words and runs.
     pub fn new(grid: &'a BitGrid) -> Self {
         let ends = RunEnds::all(grid);
-        let mut of_run = vec![0; ends.count(0..grid.rows()) + RUNS_IN_A_BYTE];
-        let count = label_runs(grid, &ends, 0..grid.rows(), &mut of_run);
+        let mut of_run = vec![0; ends.count() + RUNS_IN_A_BYTE];
+        let count = label_runs(grid, &ends, &mut of_run);
         Self { grid, of_run, count }
     }
 
@@ -77,19 +75,19 @@ impl<'a> Labels<'a> {
     }
 }
 
-/// Labels the runs that `ends` chooses in `rows` alone, and returns the number of components.
+/// Labels the runs that `ends` chooses, and returns the number of components.
 ///
-/// This is [`Labels::new`] for callers that own the memory or work in strips.
+/// This is [`Labels::new`] for callers that own the memory or choose the runs.
 ///
 /// # Panics
-/// If `labels` is shorter than [`ends.count(rows)`](RunEnds::count).
-pub fn label_runs(grid: &BitGrid, ends: &RunEnds, rows: Range<usize>, labels: &mut [u32]) -> usize {
+/// If `labels` is shorter than [`ends.count()`](RunEnds::count).
+pub fn label_runs(grid: &BitGrid, ends: &RunEnds, labels: &mut [u32]) -> usize {
     with_cpu_features(
         #[inline(always)]
         || {
             // The numbers of the runs in the row above.
             let mut above = 0..0;
-            for row in rows.clone() {
+            for row in 0..grid.rows() {
                 let runs = above.end..above.end + ends.count_in_row(row);
                 for (parent, run) in labels[runs.clone()].iter_mut().zip(runs.start as u32..) {
                     *parent = run;
@@ -114,28 +112,32 @@ fn join_to_row_above(
     parents: &mut [u32],
 ) {
     let mut finder = ContactFinder::default();
-    for index in 0..grid.words_per_row() {
-        let (cells_above, cells) = (grid.word(row - 1, index), grid.word(row, index));
+    let (cells, ends) = (
+        grid.row_words(row - 1).zip(grid.row_words(row)),
+        ends.row_words(row - 1).zip(ends.row_words(row)),
+    );
+    for ((cells_above, cells), (ends_above, ends_here)) in cells.zip(ends) {
         let (mut first_contacts, later_contacts) = finder.next_word(cells_above, cells);
-        let (ends_above, ends_here) = (ends.word(row - 1, index), ends.word(row, index));
-        let runs_at = |bit: usize| {
-            let before = |ends: u64| (ends & !(u64::MAX << bit)).count_ones() as usize;
-            (first_above + before(ends_above), first_here + before(ends_here))
-        };
+        if first_contacts | later_contacts != 0 {
+            let runs_at = |bit: usize| {
+                let before = |ends: u64| (ends & !(u64::MAX << bit)).count_ones() as usize;
+                (first_above + before(ends_above), first_here + before(ends_here))
+            };
 
-        // Under an equal word, the runs pair off in order, so one copy serves them all. Bit 0 is
-        // left out, because its runs may have begun in different places in the word before.
-        let paired = first_contacts & !1;
-        if cells == cells_above && paired.count_ones() > 4 {
-            let (above, run) = runs_at(paired.trailing_zeros() as usize);
-            parents.copy_within(above..above + paired.count_ones() as usize, run);
-            first_contacts &= 1;
-        }
-        for (above, run) in set_bits(first_contacts).map(runs_at) {
-            parents[run] = parents[above];
-        }
-        for (above, run) in set_bits(later_contacts).map(runs_at) {
-            unite(parents, above, run);
+            // Under an equal word, the runs pair off in order, so one copy serves them all. Bit 0 is
+            // left out, because its runs may have begun in different places in the word before.
+            let paired = first_contacts & !1;
+            if cells == cells_above && paired.count_ones() > 4 {
+                let (above, run) = runs_at(paired.trailing_zeros() as usize);
+                parents.copy_within(above..above + paired.count_ones() as usize, run);
+                first_contacts &= 1;
+            }
+            for (above, run) in set_bits(first_contacts).map(runs_at) {
+                parents[run] = parents[above];
+            }
+            for (above, run) in set_bits(later_contacts).map(runs_at) {
+                unite(parents, above, run);
+            }
         }
         first_above += ends_above.count_ones() as usize;
         first_here += ends_here.count_ones() as usize;

@@ -8,7 +8,6 @@
 //! assert_eq!(flood_fill(&grid, [Cell::new(0, 3)]).count(), 4);
 //! ```
 
-mod band;
 mod bit_grid;
 mod cpu;
 mod flood;
@@ -30,7 +29,6 @@ pub use runs::Run;
 /// Word-level parts that gridfall's own crates share. They may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::band::Band;
     pub use crate::bit_grid::set_bits;
     pub use crate::cpu::with_cpu_features;
     pub use crate::flood::Flood;

@@ -1,6 +1,5 @@
-use std::ops::Range;
-
-use crate::internal::{set_bits, with_cpu_features};
+use crate::bit_grid::{count_ones, set_bits};
+use crate::cpu::with_cpu_features;
 use crate::{BitGrid, Cell};
 
 /// A stretch of filled cells in one row.
@@ -44,72 +43,68 @@ pub struct RunEnds(BitGrid);
 impl RunEnds {
     /// Every run.
     pub fn all(grid: &BitGrid) -> Self {
-        Self::containing(grid, BitGrid::default(), |_, _| u64::MAX)
+        let mut ends = Self(BitGrid::new(grid.rows, grid.cols));
+        with_cpu_features(
+            #[inline(always)]
+            || {
+                for row in 0..grid.rows {
+                    ends.choose(grid, row, grid.row_words(row));
+                }
+            },
+        );
+        ends
     }
 
     /// The runs that touch another run. The rest are whole components by themselves.
     ///
-    /// The memory of `spare`, any grid, is reused.
-    pub fn touching(grid: &BitGrid, spare: BitGrid) -> Self {
-        Self::containing(
-            grid,
-            spare,
+    /// The grid may be part of a larger one. `goes_on` says whether that goes on above the first row
+    /// and below the last. There, any run may touch another.
+    pub fn touching(grid: &BitGrid, goes_on: [bool; 2]) -> Self {
+        let mut ends = Self(BitGrid::new(grid.rows, grid.cols));
+        with_cpu_features(
             #[inline(always)]
-            |row, index| {
-                let above = if row > 0 { grid.word(row - 1, index) } else { 0 };
-                above | if row + 1 < grid.rows { grid.word(row + 1, index) } else { 0 }
+            || {
+                for row in 0..grid.rows {
+                    let above = row.checked_sub(1).or(goes_on[0].then_some(row));
+                    let below =
+                        Some(row + 1).filter(|&it| it < grid.rows).or(goes_on[1].then_some(row));
+                    if let Some((one, other)) = above.or(below).zip(below.or(above)) {
+                        let beside = grid.row_words(one).zip(grid.row_words(other));
+                        ends.choose(grid, row, beside.map(|(one, other)| one | other));
+                    }
+                }
             },
-        )
+        );
+        ends
     }
 
-    /// Adding any of a run's bits to the run carries one bit out past its end.
+    /// Marks the runs of `row` that have a cell in `chosen`. Adding any of a run's bits to the run
+    /// carries one bit out past its end.
     #[inline(always)]
-    fn containing(grid: &BitGrid, spare: BitGrid, chosen: impl Fn(usize, usize) -> u64) -> Self {
-        let mut ends = spare.recycled(grid.rows, grid.cols);
-        for row in 0..grid.rows {
-            let mut carry = false;
-            for index in 0..grid.words_per_row() {
-                let word = grid.word(row, index);
-                let sum;
-                (sum, carry) = word.carrying_add(word & chosen(row, index), carry);
-                ends.fill_word(row, index, sum & !word);
-            }
-        }
-        Self(ends)
+    fn choose(&mut self, grid: &BitGrid, row: usize, chosen: impl Iterator<Item = u64>) {
+        let mut carry = false;
+        let ends = grid.row_words(row).zip(chosen).map(|(cells, chosen)| {
+            let sum;
+            (sum, carry) = cells.carrying_add(cells & chosen, carry);
+            sum & !cells
+        });
+        self.0.set_row_words(row, ends);
     }
 
-    /// The marks that line up with [`BitGrid::word`].
+    /// The marks that line up with [`BitGrid::row_words`].
     #[inline(always)]
-    pub fn word(&self, row: usize, index: usize) -> u64 {
-        self.0.word(row, index)
+    pub fn row_words(&self, row: usize) -> impl ExactSizeIterator<Item = u64> + '_ {
+        self.0.row_words(row)
     }
 
     /// The number of chosen runs in `row`.
     #[inline(always)]
     pub fn count_in_row(&self, row: usize) -> usize {
-        let mut count = 0;
-        for index in 0..self.0.words_per_row() {
-            count += self.word(row, index).count_ones() as usize;
-        }
-        count
+        count_ones(self.row_words(row))
     }
 
-    /// The number of chosen runs in `rows`.
-    pub fn count(&self, rows: Range<usize>) -> usize {
-        with_cpu_features(
-            #[inline(always)]
-            || {
-                let mut count = 0;
-                for row in rows {
-                    count += self.count_in_row(row);
-                }
-                count
-            },
-        )
-    }
-
-    /// Gives up the memory, for reuse as a `spare`.
-    pub fn into_spare(self) -> BitGrid {
-        self.0.recycled(0, 0)
+    /// The number of chosen runs.
+    pub fn count(&self) -> usize {
+        self.0.count()
     }
 }

@@ -11,6 +11,10 @@ use crate::narrow::{every, respace};
 const EMPTY: u8 = b'.';
 /// Small enough to stay in cache, large enough to make system calls rare.
 const WRITE_CHUNK: usize = 64 * 1024;
+/// The most words that are reserved before their cells arrive.
+const MOST_RESERVED: usize = 1 << 17;
+/// The words that are zeroed at a time.
+const GROWTH: usize = 256;
 
 /// The line ends that [`GridBuilder::push_text`] steps over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +25,7 @@ pub enum LineEnds {
     LfOrCrLf,
 }
 
-/// Builds a grid in reading order. Memory grows with the cells that arrive.
+/// Builds a grid in reading order. Past its first megabyte, memory grows with the cells that arrive.
 #[derive(Debug)]
 pub struct GridBuilder {
     grid: BitGrid,
@@ -29,9 +33,11 @@ pub struct GridBuilder {
 }
 
 impl GridBuilder {
-    /// A builder of rows that are `cols` wide.
-    pub fn new(cols: usize) -> Self {
-        Self { grid: BitGrid::new(0, cols), col: 0 }
+    /// A builder of rows that are `cols` wide. It expects `rows` of them.
+    pub fn new(rows: usize, cols: usize) -> Self {
+        let mut grid = BitGrid::new(0, cols);
+        grid.words.reserve((rows.saturating_mul(grid.stride) / 64).min(MOST_RESERVED) + 2 * GROWTH);
+        Self { grid, col: 0 }
     }
 
     /// The number of finished rows.
@@ -85,7 +91,7 @@ impl GridBuilder {
         let bit = self.grid.rows * self.grid.stride + self.col;
         let needed = (bit + cells) / 64 + 1;
         if self.grid.words.len() < needed {
-            self.grid.words.resize(needed + 256, 0);
+            self.grid.words.resize(needed + GROWTH, 0);
         }
         bit
     }
@@ -161,12 +167,18 @@ impl GridBuilder {
         let words = &mut self.grid.words[..];
         let mut taken = 0;
         while taken < limit {
-            let bytes = match text.get(taken..taken + 64) {
-                Some(bytes) => u8x64::from_slice(simd, bytes),
-                None => u8x64::from_slice(simd, &padded(&text[taken..])),
+            // Whole words of cells need no shift and no mask.
+            if (first_bit + taken).is_multiple_of(64) {
+                let whole = text[taken..limit].as_chunks().0;
+                for (word, bytes) in words[(first_bit + taken) / 64..].iter_mut().zip(whole) {
+                    let (is_filled, u64::MAX) = classify(simd, bytes, filled) else { break };
+                    (*word, taken) = (is_filled, taken + 64);
+                }
+            }
+            let (is_filled, is_cell) = match text[taken..].first_chunk() {
+                Some(bytes) => classify(simd, bytes, filled),
+                None => classify(simd, &padded(&text[taken..]), filled),
             };
-            let is_filled = bytes.simd_eq(u8x64::splat(simd, filled)).to_bitmask();
-            let is_cell = is_filled | bytes.simd_eq(u8x64::splat(simd, EMPTY)).to_bitmask();
             let bit = first_bit + taken;
             let wanted = (limit - taken).min(64 - bit % 64);
             let found = is_cell.trailing_ones() as usize;
@@ -181,6 +193,14 @@ impl GridBuilder {
         self.col += taken;
         taken
     }
+}
+
+/// The bytes that are filled cells, and those that are any cells.
+#[inline(always)]
+fn classify<S: Simd>(simd: S, bytes: &[u8; 64], filled: u8) -> (u64, u64) {
+    let bytes = u8x64::from_slice(simd, bytes);
+    let is_filled = bytes.simd_eq(u8x64::splat(simd, filled)).to_bitmask();
+    (is_filled, is_filled | bytes.simd_eq(u8x64::splat(simd, EMPTY)).to_bitmask())
 }
 
 /// Lines of `cols` empty cells that are `pitch` bytes long, with LF or CRLF at their ends.

@@ -73,10 +73,10 @@ proptest! {
         let line = |row| String::from_iter((0..grid.cols()).map(|col| if grid.get(row, col) { '#' } else { '.' })) + "\n";
         let text = String::from_iter((0..grid.rows()).map(line));
         prop_assert_eq!(&grid.to_text(b'#'), &text);
-        let (crlf, mut builder) = (text.replace('\n', "\r\n"), GridBuilder::new(grid.cols()));
+        let (crlf, mut builder) = (text.replace('\n', "\r\n"), GridBuilder::new(grid.rows(), grid.cols()));
         prop_assert_eq!(builder.push_text(crlf.as_bytes(), b'#', LineEnds::LfOrCrLf, grid.rows()), crlf.len());
         prop_assert_eq!(&builder.finish(), &grid);
-        let mut builder = GridBuilder::new(grid.cols());
+        let mut builder = GridBuilder::new(grid.rows(), grid.cols());
         for part in text.as_bytes().chunks(chunk) {
             prop_assert_eq!(builder.push_text(part, b'#', LineEnds::Lf, grid.rows()), part.len());
         }

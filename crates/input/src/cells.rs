@@ -32,7 +32,7 @@ impl Reader<'_> {
         alphabet: Alphabet,
     ) -> Result<BitGrid, ReadError> {
         let ends = if self.limits().is_some() { LineEnds::Lf } else { LineEnds::LfOrCrLf };
-        let mut builder = GridBuilder::new(cols);
+        let mut builder = GridBuilder::new(rows, cols);
         while builder.rows() < rows {
             let rows_before = builder.rows();
             let taken = builder.push_text(self.source.bytes()?, alphabet.0, ends, rows);

@@ -1,75 +1,97 @@
-//! Dijkstra's algorithm with a bucket queue: one linked list for each drop.
+//! Dijkstra's algorithm, on all nodes with one drop at a time.
 //!
 //! On noise, a branch that depends on the data is mispredicted half of the time. So the hot loops
-//! always write their result, and then advance a counter by 0 or 1.
+//! always write their result, and then advance a counter by what they keep.
 
 use std::hint::select_unpredictable;
 
-use bytemuck::{Pod, Zeroable, cast, cast_mut};
+use bytemuck::Zeroable;
 
-use super::graph::{Edge, Node, Piece, Subgraph};
+use super::graph::{EDGES_AT_ONCE, Edge, Graph};
+use super::queue::BucketQueue;
 
-/// The pieces that are relaxed together, so that their cache misses overlap.
-const BATCH: usize = 256;
-
-/// An entry in a bucket. Each edge is relaxed only once, and its node then holds the entry.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct Queued {
-    next_in_bucket: u32,
-    unused: u32,
-    piece: u32,
+pub struct Dijkstra<'a> {
+    graph: Graph<'a>,
+    /// The shortest drop of each node so far.
+    drops: &'a mut [u32],
+    queue: BucketQueue,
+    /// Room for the edges of the nodes that settle together.
+    batch: Vec<Edge>,
 }
 
-/// Gives every piece its drop. `buckets` has a zero for each row, and 0 ends a list.
-pub fn find_drops(nodes: &mut [Node], graphs: &[Subgraph], buckets: &mut [u32]) {
-    for graph in graphs.iter().filter(|graph| graph.pieces > 0) {
-        let floor: Piece = cast(nodes[graph.floor]);
-        relax(nodes, buckets, &mut [floor.first_edge], 0);
+impl<'a> Dijkstra<'a> {
+    /// `drops` is room for a number for each node.
+    pub fn new(graph: Graph<'a>, drops: &'a mut [u32]) -> Self {
+        drops.fill(u32::MAX);
+        Self { graph, drops, queue: BucketQueue::new(), batch: Vec::new() }
     }
-    let mut unsettled: usize = graphs.iter().map(|graph| graph.pieces).sum();
-    let (mut drop, mut edge_lists) = (0, [0; BATCH]);
-    while unsettled > 0 {
-        let (mut entry, mut batch) = (buckets[drop as usize], 0);
-        if entry == 0 {
-            drop += 1;
-            continue;
-        }
-        while entry != 0 && batch < BATCH {
-            let queued: Queued = cast(nodes[entry as usize]);
-            let piece: Piece = cast(nodes[queued.piece as usize]);
-            // The entry is stale if the piece was later queued with a shorter drop.
-            let settles = piece.drop() == drop;
-            edge_lists[batch] = piece.first_edge;
-            batch += usize::from(settles & (piece.first_edge != 0));
-            unsettled -= usize::from(settles);
-            entry = queued.next_in_bucket;
-        }
-        buckets[drop as usize] = entry;
-        relax(nodes, buckets, &mut edge_lists[..batch], drop);
+
+    pub fn drops(&self) -> &[u32] {
+        self.drops
     }
-}
 
-/// Relaxes the edges of pieces that have settled at `drop`, one edge from each list in turn.
-#[inline(always)]
-fn relax(nodes: &mut [Node], buckets: &mut [u32], mut edge_lists: &mut [u32], drop: u32) {
-    while !edge_lists.is_empty() {
-        let mut unfinished = 0;
-        for list in 0..edge_lists.len() {
-            let index = edge_lists[list];
-            let Edge { next_edge, gap, above } = cast(nodes[index as usize]);
-            let piece: &mut Piece = cast_mut(&mut nodes[above as usize]);
-            let (new_drop, old_drop) = (drop + gap, piece.drop());
-            piece.inverted_drop = !new_drop.min(old_drop);
-
-            let bucket = &mut buckets[new_drop as usize];
-            // `Queued::piece` stands where `Edge::above` does, so it is right already.
-            cast_mut::<_, Queued>(&mut nodes[index as usize]).next_in_bucket = *bucket;
-            *bucket = select_unpredictable(new_drop < old_drop, index, *bucket);
-
-            edge_lists[unfinished] = next_edge;
-            unfinished += usize::from(next_edge != 0);
+    /// Lets `node` fall at most `drop` rows.
+    pub fn shorten(&mut self, node: u32, drop: u32) {
+        if drop < self.drops[node as usize] {
+            self.drops[node as usize] = drop;
+            self.queue.push(node, drop);
         }
-        edge_lists = &mut edge_lists[..unfinished];
+    }
+
+    /// The drop of the nodes that settle next, if any are left.
+    #[inline(always)]
+    pub fn next_drop(&self) -> Option<u32> {
+        self.queue.shortest()
+    }
+
+    /// Settles every node.
+    pub fn finish(&mut self) {
+        let mut nodes = Vec::new();
+        while let Some(drop) = self.next_drop() {
+            self.settle(drop, &mut nodes);
+        }
+        self.queue = BucketQueue::new();
+    }
+
+    /// Relaxes the edges of the nodes that wait with the [`next_drop`](Self::next_drop), and leaves
+    /// those nodes in `nodes`.
+    #[inline(always)]
+    pub fn settle(&mut self, drop: u32, nodes: &mut Vec<u32>) {
+        self.queue.take(drop, nodes);
+        let count = self.gather_edges(nodes, drop);
+        let (batch, drops) = (&mut self.batch[..count], &mut *self.drops);
+        let mut shortened = 0;
+        for index in 0..count {
+            let edge @ Edge { above, gap } = batch[index];
+            let old_drop = drops[above as usize];
+            drops[above as usize] = old_drop.min(drop + gap);
+            batch[shortened] = edge;
+            shortened += usize::from(drop + gap < old_drop);
+        }
+        for &Edge { above, gap } in &batch[..shortened] {
+            self.queue.push(above, drop + gap);
+        }
+    }
+
+    /// Copies the edges of `nodes` to the batch, and returns their number. In one flat list, their
+    /// cache misses overlap.
+    #[inline(always)]
+    fn gather_edges(&mut self, nodes: &[u32], drop: u32) -> usize {
+        let (Graph { first_edge, edges }, mut count) = (self.graph, 0);
+        for &node in nodes {
+            let (first, end) =
+                (first_edge[node as usize] as usize, first_edge[node as usize + 1] as usize);
+            // A node that was later queued with a shorter drop has settled already.
+            let length = select_unpredictable(self.drops[node as usize] == drop, end - first, 0);
+            if self.batch.len() < count + length + EDGES_AT_ONCE {
+                self.batch.resize(count + length + EDGES_AT_ONCE, Edge::zeroed());
+            }
+            self.batch[count..][..EDGES_AT_ONCE].copy_from_slice(&edges[first..][..EDGES_AT_ONCE]);
+            if length > EDGES_AT_ONCE {
+                self.batch[count..][..length].copy_from_slice(&edges[first..end]);
+            }
+            count += length;
+        }
+        count
     }
 }

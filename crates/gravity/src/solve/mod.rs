@@ -15,40 +15,30 @@
 //! empty cells count towards a gap.
 //!
 //! The steps are: label the runs, [`link`](mod@link) them into a [`graph`], run [`dijkstra`], and
-//! [`paint`](mod@paint) the result. All but Dijkstra work on strips of columns, in parallel.
-//! `link` and `paint` follow one small example from start to end. A wide grid with few rows goes
+//! [`paint`](mod@paint) the result. `link`, `graph` and `paint` follow one small example from start
+//! to end. Each thread takes these steps on a [`strip`] of columns. A wide grid with few rows goes
 //! to [`shallow`] instead.
 
-mod column;
 mod dijkstra;
 mod graph;
 mod link;
 mod paint;
+mod queue;
 mod scratch;
 mod shallow;
+mod strip;
 mod threads;
 
-use std::ops::Range;
-
-use bytemuck::{cast_slice, cast_slice_mut};
 use gridfall_grid::BitGrid;
-use gridfall_grid::internal::{RunEnds, label_runs};
 
-use self::dijkstra::find_drops;
-use self::graph::{EdgeWriter, Node, Subgraph};
-use self::link::link;
-use self::paint::paint;
 use self::scratch::Scratch;
+use self::strip::{Strip, reconcile};
 use self::threads::map;
 
-/// The 32-bit words in a node.
-const NODE_WORDS: usize = size_of::<Node>() / size_of::<u32>();
 /// A wide grid with so few rows is quicker to play than to link.
 const SHALLOW_ROWS: usize = 63;
-/// Below this many runs, starting threads costs more than they save.
-const RUNS_WORTH_THREADS: usize = 200_000;
-/// Passing over this many cells takes about as long as one run does.
-const CELLS_LIKE_A_RUN: usize = 15;
+/// With fewer cells than this for each, threads cost more than they save.
+const CELLS_WORTH_A_THREAD: usize = 400_000;
 
 /// The grid after every piece has come to rest.
 ///
@@ -73,85 +63,27 @@ pub fn settle(grid: BitGrid) -> BitGrid {
     if grid.rows() <= SHALLOW_ROWS && grid.cols() >= 4 * grid.rows().max(16) {
         return shallow::settle(grid);
     }
-    let cells = grid.transposed();
-    let feet = RunEnds::touching(&cells, grid);
-    let threads = match feet.count(0..cells.rows()) + cells.rows() * cells.cols() / CELLS_LIKE_A_RUN
-    {
-        ..RUNS_WORTH_THREADS => 1,
-        runs => threads::available().min(2 * runs / RUNS_WORTH_THREADS),
+    let strips = match grid.rows() * grid.cols() / CELLS_WORTH_A_THREAD {
+        0 | 1 => 1,
+        worth => worth.min(threads::available()),
     };
-    solve_in_strips(cells, &feet, threads).transposed_into(feet.into_spare())
+    settle_in_strips(grid, strips)
 }
 
-/// Some columns, and their part of the node array.
-///
-/// A strip also labels the first column of the next strip. A piece that crosses the border is two
-/// nodes, one in each strip, and this shared column shows which two must fall alike.
-struct Strip {
-    columns: Range<usize>,
-    runs: usize,
-    /// The runs in the shared column.
-    shared_runs: usize,
-    /// The nodes that hold the label of each run, three to a node.
-    label_nodes: Range<usize>,
-    /// The nodes for the strip's [`Subgraph`]. They follow the labels.
-    graph_nodes: Range<usize>,
-}
-
-impl Strip {
-    fn labels<'a>(&self, nodes: &'a [Node]) -> &'a [u32] {
-        &cast_slice(&nodes[self.label_nodes.clone()])[..self.runs]
-    }
-}
-
-fn strips(feet: &RunEnds, cols: usize, height: usize, width: usize) -> Vec<Strip> {
-    let mut end = 0;
-    let strip = |first: usize| {
-        let columns = first..cols.min(first + width + 1);
-        let runs = feet.count(columns.clone());
-        let shared_runs = feet.count(first + width..columns.end);
-        let label_nodes = end..end + runs.div_ceil(NODE_WORDS);
-        end = label_nodes.end + Subgraph::most_nodes(runs, shared_runs, height);
-        Strip { columns, runs, shared_runs, graph_nodes: label_nodes.end..end, label_nodes }
-    };
-    (0..cols).step_by(width).map(strip).collect()
-}
-
-/// `cells` is the transposed grid, and so is the result.
-fn solve_in_strips(mut cells: BitGrid, feet: &RunEnds, count: usize) -> BitGrid {
-    let (cols, height) = (cells.rows(), cells.cols());
-    // A multiple of 64 columns never ends inside a word, however short the columns are.
-    let width = cols.div_ceil(count).next_multiple_of(64);
-    let strips = strips(feet, cols, height, width);
-    let mut scratch = Scratch::new(height + NODE_WORDS * strips[strips.len() - 1].graph_nodes.end);
-    let (buckets, nodes) = scratch.words().split_at_mut(height);
-    let nodes: &mut [Node] = cast_slice_mut(nodes);
-
-    let mut rest = &mut *nodes;
-    let mut take = |part: &Range<usize>| rest.split_off_mut(..part.len()).expect("they add up");
-    let parts = strips.iter().map(|it| (it, take(&it.label_nodes), take(&it.graph_nodes)));
-    let mut graphs = map(parts.collect(), |(strip, label_nodes, graph_nodes)| {
-        let labels = &mut cast_slice_mut(label_nodes)[..strip.runs];
-        let pieces = label_runs(&cells, feet, strip.columns.clone(), labels);
-        let edges = EdgeWriter::new(graph_nodes, strip.graph_nodes.start, pieces);
-        link(&cells, feet, strip.columns.clone(), labels, edges)
+fn settle_in_strips(mut grid: BitGrid, count: usize) -> BitGrid {
+    // A strip starts at a word's first bit, and ends with the first column of the next strip.
+    let (cols, width) = (grid.cols(), grid.cols().div_ceil(count).next_multiple_of(64));
+    let mut scratches = Vec::from_iter((0..count).map(|_| Scratch::default()));
+    let parts = (0..cols.max(2) - 1).step_by(width).zip(&mut scratches);
+    let mut strips = map(parts.collect(), |(first, scratch)| {
+        Strip::solve(&grid, first..cols.min(first + width + 1), scratch)
     });
-    for (index, [left, right]) in strips.array_windows().enumerate() {
-        for run in 0..left.shared_runs {
-            let ours =
-                graphs[index].node_of(left.labels(nodes)[left.runs - left.shared_runs + run]);
-            let theirs = graphs[index + 1].node_of(right.labels(nodes)[run]);
-            graphs[index].join(ours, theirs, nodes);
-        }
+    reconcile(&mut strips);
+    let painted = map(strips, Strip::paint);
+    for (index, columns) in painted.iter().enumerate() {
+        grid.set_columns(index * width, columns);
     }
-
-    find_drops(nodes, &graphs, buckets);
-
-    let parts = cells.bands_mut(width).zip(strips.iter().zip(graphs));
-    map(parts.collect(), |(band, (strip, graph))| {
-        paint(band, feet, strip.labels(nodes), graph.pieces(nodes));
-    });
-    cells
+    grid
 }
 
 #[cfg(test)]
@@ -163,15 +95,14 @@ mod tests {
 
     #[test]
     fn any_number_of_strips_gives_the_naive_answer() {
-        for (seed, (shape, _)) in (0..).zip(Gravity::shapes()) {
-            for (rows, cols) in [(70, 65), (9, 129), (30, 200), (3, 320)] {
+        for (seed, (shape, _)) in (0..).zip(Gravity::shapes().into_iter().cycle().take(90)) {
+            for (rows, cols) in [(70, 65), (9, 129), (30, 200), (3, 320), (150, 193)] {
                 let request = Request::new(shape, rows, cols, seed);
                 let grid = Gravity::generate(&Gravity::JUDGES[0], &request).unwrap();
-                let (cells, expected) = (grid.transposed(), crate::naive::solve(&grid));
-                let feet = RunEnds::touching(&cells, BitGrid::default());
+                let expected = crate::naive::solve(&grid);
                 for strips in 2..=5 {
-                    let solved = solve_in_strips(cells.clone(), &feet, strips);
-                    assert_eq!(solved.transposed(), expected, "{request:?} in {strips} strips");
+                    let settled = settle_in_strips(grid.clone(), strips);
+                    assert_eq!(settled, expected, "{request:?} in {strips} strips");
                 }
             }
         }

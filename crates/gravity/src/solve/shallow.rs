@@ -7,85 +7,97 @@
 //! that touch are one piece. At each moment, a flood fill from the cells that would enter a stopped
 //! cell finds the pieces that stop.
 
+use std::hint::select_unpredictable;
+
 use gridfall_grid::BitGrid;
 use gridfall_grid::internal::with_cpu_features;
 
-pub fn settle(mut falling: BitGrid) -> BitGrid {
-    let (rows, words) = (falling.rows(), falling.words_per_row());
-    let mut stopped = BitGrid::new(rows, falling.cols());
+/// The row below the last one.
+const FLOOR: u64 = u64::MAX;
+/// The words that are searched for seeds before each flood. It keeps the waves in the cache.
+const BATCH: usize = 256;
+
+/// `grid` has at least 64 columns.
+pub fn settle(mut grid: BitGrid) -> BitGrid {
+    let (rows, width) = (grid.rows(), grid.words_per_row());
+    let mut settled = BitGrid::new(rows, grid.cols());
+    let (falling, stopped) = (grid.words_mut(), settled.words_mut());
     with_cpu_features(
         #[inline(always)]
-        || {
-            let mut seeds = vec![Seed::default(); 8];
-            // The rows from `top` down hold all stopped cells, and those above `bottom` all falling ones.
-            let (mut top, mut bottom) = (rows, rows);
-            for fallen in 0..rows {
-                let is_empty =
-                    |grid: &BitGrid, row| (0..words).all(|index| grid.word(row, index) == 0);
-                while bottom > 0 && is_empty(&falling, bottom - 1) {
-                    bottom -= 1;
-                }
-                for row in (0..bottom).rev() {
-                    while top > 0 && !is_empty(&stopped, top - 1) {
-                        top -= 1;
+        move || {
+            let mut flood =
+                Flood { width, wave: vec![Seed::default(); BATCH], next_wave: Vec::new() };
+            // The words before `bottom` hold all falling cells, and those from `top` on all stopped ones.
+            let (mut bottom, mut top) = (falling.len(), stopped.len());
+            for fallen in (0..rows).map(|rows| rows * width) {
+                bottom = falling[..bottom]
+                    .iter()
+                    .rposition(|&cells| cells != 0)
+                    .map_or(0, |last| last + 1);
+                top = stopped[..top].iter().position(|&cells| cells != 0).unwrap_or(top);
+                for first in (top.saturating_sub(fallen + width)..bottom).step_by(BATCH) {
+                    let mut count = 0;
+                    for (index, cells) in (first..).zip(&falling[first..bottom.min(first + BATCH)])
+                    {
+                        let below =
+                            stopped.get(index + fallen + width).map_or(FLOOR, |&cells| cells);
+                        flood.wave[count] = Seed { index, bits: below };
+                        count += usize::from(cells & below != 0);
                     }
-                    if row + fallen + 1 < top {
-                        break;
-                    }
-                    let is_on_floor = row + fallen + 1 == rows;
-                    for index in 0..words {
-                        let bits = if is_on_floor {
-                            u64::MAX
-                        } else {
-                            stopped.word(row + fallen + 1, index)
-                        };
-                        if falling.word(row, index) & bits != 0 {
-                            seeds[0] = Seed { row, index, bits };
-                            stop(&mut seeds, &mut falling, &mut stopped, fallen);
-                        }
-                    }
+                    flood.stop(count, falling, &mut stopped[fallen..]);
                 }
             }
         },
     );
-    stopped
+    settled
 }
 
-/// Cells to flood from: a row at the start, a word in it, and some of its bits.
+/// Cells to flood from: a word of the falling cells, and some of its bits.
 #[derive(Clone, Copy, Default)]
 struct Seed {
-    row: usize,
     index: usize,
     bits: u64,
 }
 
-/// Moves the pieces of `seeds[0]` to `stopped`, `fallen` rows lower. `seeds` is the flood's stack.
-#[inline(always)]
-fn stop(seeds: &mut Vec<Seed>, falling: &mut BitGrid, stopped: &mut BitGrid, fallen: usize) {
-    let (last_row, last_index) = (falling.rows() - 1, falling.words_per_row() - 1);
-    let mut count = 1;
-    while count > 0 {
-        count -= 1;
-        let Seed { row, index, bits } = seeds[count];
-        let cells = runs_with(bits, falling.word(row, index));
-        falling.clear_word(row, index, cells);
-        stopped.fill_word(row + fallen, index, cells);
-        if seeds.len() < count + 4 {
-            seeds.resize(2 * seeds.len(), Seed::default());
-        }
-        // Each seed is written, and counted only if it meets a cell: a branch would be a coin toss.
-        let mut spread = |row, index, bits| {
-            seeds[count] = Seed { row, index, bits };
-            count += usize::from(falling.word(row, index) & bits != 0);
-        };
-        // At the top or the bottom, this is the same row again, where the cells are gone.
-        spread(row.saturating_sub(1), index, cells);
-        spread(last_row.min(row + 1), index, cells);
-        if cells & 1 != 0 && index > 0 {
-            spread(row, index - 1, 1 << 63);
-        }
-        if cells >> 63 != 0 && index < last_index {
-            spread(row, index + 1, 1);
+/// A breadth-first flood fill. The seeds of one wave seldom wait for each other's results.
+struct Flood {
+    /// The words in a row.
+    width: usize,
+    wave: Vec<Seed>,
+    next_wave: Vec<Seed>,
+}
+
+impl Flood {
+    /// Moves the pieces of the wave's first `count` seeds from `falling` to `stopped`.
+    #[inline(always)]
+    fn stop(&mut self, mut count: usize, falling: &mut [u64], stopped: &mut [u64]) {
+        while count > 0 {
+            let room = self.next_wave.len().max(4 * count).max(BATCH);
+            self.next_wave.resize(room, Seed::default());
+            let (wave, next_wave) = (&self.wave[..count], &mut self.next_wave[..]);
+            count = 0;
+            for &Seed { index, bits } in wave {
+                let cells = runs_with(bits, falling[index]);
+                falling[index] ^= cells;
+                stopped[index] |= cells;
+                // Each seed is written, and counted only if it meets a cell: a branch would be a
+                // coin toss. Past an edge it is this word again, where the cells are gone.
+                let mut spread = |next: usize, bits| {
+                    let next = select_unpredictable(next < falling.len(), next, index);
+                    next_wave[count] = Seed { index: next, bits };
+                    count += usize::from(falling[next] & bits != 0);
+                };
+                spread(index.wrapping_sub(self.width), cells);
+                spread(index + self.width, cells);
+                // A row's last bit is always empty, so no piece wraps round.
+                if cells & 1 != 0 && index > 0 {
+                    spread(index - 1, 1 << 63);
+                }
+                if cells >> 63 != 0 {
+                    spread(index + 1, 1);
+                }
+            }
+            std::mem::swap(&mut self.wave, &mut self.next_wave);
         }
     }
 }

@@ -26,9 +26,32 @@ pub fn available() -> usize {
 fn helpers() -> Option<&'static ThreadPool> {
     static POOL: OnceLock<Option<ThreadPool>> = OnceLock::new();
     let start = || {
-        ThreadPoolBuilder::new().num_threads(available().max(2) - 1).stack_size(STACK).build().ok()
+        let pool = ThreadPoolBuilder::new().num_threads(available().max(2) - 1).stack_size(STACK);
+        #[cfg(target_os = "linux")]
+        let pool = pool.start_handler(leave_this_cpu());
+        // A helper that waits behind this thread needs a moment to leave.
+        pool.build().ok().inspect(|_| std::thread::yield_now())
     };
     POOL.get_or_init(start).as_ref()
+}
+
+/// Linux may start a thread on its parent's CPU, and keep it there for longer than a solve takes.
+/// Such a thread moves itself away once, and may then run anywhere again.
+#[cfg(target_os = "linux")]
+fn leave_this_cpu() -> impl Fn(usize) + Send + Sync {
+    use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity};
+    let parent = sched_getcpu();
+    move |_| {
+        if sched_getcpu() == parent
+            && parent < CpuSet::MAX_CPU
+            && let Ok(allowed) = sched_getaffinity(None)
+        {
+            let mut others = allowed;
+            others.unset(parent);
+            let _ =
+                sched_setaffinity(None, &others).and_then(|()| sched_setaffinity(None, &allowed));
+        }
+    }
 }
 
 /// The caller works too. A single job starts no thread.
