@@ -17,7 +17,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let (text, mut image) = (grid.to_text(b'#'), vec![0; grid.rows() * grid.cols()]);
     let runs = median_seconds(|| drop(black_box(Labels::new(&grid))));
     let cells = median_seconds(|| {
-        let mut builder = GridBuilder::new(grid.cols());
+        let mut builder = GridBuilder::new(grid.rows(), grid.cols());
         builder.push_text(text.as_bytes(), b'#', LineEnds::Lf, grid.rows());
         Labels::new(&builder.finish()).write_image(black_box(&mut image));
     });

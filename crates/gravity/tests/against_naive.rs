@@ -94,3 +94,11 @@ fn sparse_and_tall_grids_match() {
         assert_eq!(solve(&grid), naive::solve(&grid), "{grid:?}");
     }
 }
+
+#[test]
+fn a_grid_with_no_cells_has_no_pieces() {
+    for (rows, cols) in [(0, 0), (0, 70), (70, 0)] {
+        let grid = BitGrid::new(rows, cols);
+        assert!(trace(&grid).pieces.is_empty() && solve(&grid) == grid);
+    }
+}

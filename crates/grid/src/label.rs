@@ -66,13 +66,6 @@ impl<'a> Labels<'a> {
         assert_eq!(image.len(), grid.rows() * grid.cols(), "the image is not the grid's size");
         dispatch!(Level::new(), simd => write_image(simd, grid, &self.of_run, image));
     }
-
-    /// The number of the component of the `run`-th run in reading order.
-    #[doc(hidden)]
-    #[inline]
-    pub fn of_run(&self, run: usize) -> usize {
-        self.of_run[run] as usize
-    }
 }
 
 /// Labels the runs that `ends` chooses, and returns the number of components.

@@ -35,4 +35,5 @@ pub mod internal {
     pub use crate::label::label_runs;
     pub use crate::runs::RunEnds;
     pub use crate::text::{GridBuilder, LineEnds};
+    pub use crate::union_find::unite;
 }

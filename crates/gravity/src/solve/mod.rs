@@ -27,12 +27,13 @@ mod queue;
 mod scratch;
 mod shallow;
 mod strip;
-mod threads;
+pub mod threads;
 
 use gridfall_grid::BitGrid;
 
-use self::scratch::Scratch;
-use self::strip::{Strip, reconcile};
+pub use self::scratch::Scratch;
+use self::strip::reconcile;
+pub use self::strip::{Labelled, Strip};
 use self::threads::map;
 
 /// A wide grid with so few rows is quicker to play than to link.
@@ -56,34 +57,51 @@ pub fn solve(grid: &BitGrid) -> BitGrid {
 /// # Panics
 /// If the grid has more than 2³⁰ cells.
 pub fn settle(grid: BitGrid) -> BitGrid {
-    assert!(grid.rows() * grid.cols() <= 1 << 30, "the grid has more than 2^30 cells");
+    let strips = strip_count(&grid);
     if grid.rows() <= 1 || grid.cols() == 0 {
-        return grid;
+        grid
+    } else if grid.rows() <= SHALLOW_ROWS && grid.cols() >= 4 * grid.rows().max(16) {
+        shallow::settle(grid)
+    } else {
+        settle_in_strips(grid, strips)
     }
-    if grid.rows() <= SHALLOW_ROWS && grid.cols() >= 4 * grid.rows().max(16) {
-        return shallow::settle(grid);
-    }
-    let strips = match grid.rows() * grid.cols() / CELLS_WORTH_A_THREAD {
+}
+
+/// The strips that are worth making.
+pub fn strip_count(grid: &BitGrid) -> usize {
+    assert!(grid.rows() * grid.cols() <= 1 << 30, "the grid has more than 2^30 cells");
+    match grid.rows() * grid.cols() / CELLS_WORTH_A_THREAD {
         0 | 1 => 1,
         worth => worth.min(threads::available()),
-    };
-    settle_in_strips(grid, strips)
+    }
 }
 
 fn settle_in_strips(mut grid: BitGrid, count: usize) -> BitGrid {
-    // A strip starts at a word's first bit, and ends with the first column of the next strip.
-    let (cols, width) = (grid.cols(), grid.cols().div_ceil(count).next_multiple_of(64));
-    let mut scratches = Vec::from_iter((0..count).map(|_| Scratch::default()));
-    let parts = (0..cols.max(2) - 1).step_by(width).zip(&mut scratches);
-    let mut strips = map(parts.collect(), |(first, scratch)| {
-        Strip::solve(&grid, first..cols.min(first + width + 1), scratch)
+    let painted = find_drops(&grid, count, Labelled::TouchingRuns, |strips| {
+        map(strips, |strip| (strip.own_columns.start, strip.paint()))
     });
-    reconcile(&mut strips);
-    let painted = map(strips, Strip::paint);
-    for (index, columns) in painted.iter().enumerate() {
-        grid.set_columns(index * width, columns);
+    for (first, columns) in painted {
+        grid.set_columns(first, &columns);
     }
     grid
+}
+
+/// Gives `finish` up to `count` strips, from the left, in which each labelled run has its drop.
+pub fn find_drops<R>(
+    grid: &BitGrid,
+    count: usize,
+    labelled: Labelled,
+    finish: impl FnOnce(Vec<Strip<'_>>) -> R,
+) -> R {
+    // A strip starts at a word's first bit.
+    let (cols, width) = (grid.cols(), grid.cols().div_ceil(count).max(1).next_multiple_of(64));
+    let mut scratches = Vec::from_iter((0..count).map(|_| Scratch::default()));
+    let parts = (0..cols).step_by(width).zip(&mut scratches);
+    let mut strips = map(parts.collect(), |(first, scratch)| {
+        Strip::solve(grid, first..cols.min(first + width), labelled, scratch)
+    });
+    reconcile(&mut strips);
+    finish(strips)
 }
 
 #[cfg(test)]
@@ -92,6 +110,7 @@ mod tests {
     use gridfall_problems::Gravity;
 
     use super::*;
+    use crate::trace::pieces_in_strips;
 
     #[test]
     fn any_number_of_strips_gives_the_naive_answer() {
@@ -103,6 +122,7 @@ mod tests {
                 for strips in 2..=5 {
                     let settled = settle_in_strips(grid.clone(), strips);
                     assert_eq!(settled, expected, "{request:?} in {strips} strips");
+                    assert_eq!(pieces_in_strips(&grid, strips), pieces_in_strips(&grid, 1));
                 }
             }
         }

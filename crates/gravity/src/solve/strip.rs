@@ -18,28 +18,52 @@ use super::link::link;
 use super::paint::paint;
 use super::scratch::Scratch;
 
+/// The runs that get a label, and so a node.
+#[derive(Clone, Copy)]
+pub enum Labelled {
+    /// Enough for the final grid: see the top of [`super`].
+    TouchingRuns,
+    AllRuns,
+}
+
 pub struct Strip<'a> {
-    /// The strip's columns, as rows.
-    cells: BitGrid,
+    /// The strip's columns, without the one that the next strip starts with.
+    pub own_columns: Range<usize>,
+    /// The strip's columns as rows, with that one.
+    pub cells: BitGrid,
     feet: RunEnds,
-    labels: &'a [u32],
+    /// The label of each run, column by column.
+    pub labels: &'a [u32],
     dijkstra: Dijkstra<'a>,
     /// The portals of the first column, and those of the last. They are the graph's last nodes.
     portals: [Range<u32>; 2],
 }
 
 impl<'a> Strip<'a> {
-    pub fn solve(grid: &BitGrid, columns: Range<usize>, scratch: &'a mut Scratch) -> Self {
-        let cells = grid.columns_as_rows(columns.clone());
-        let is_shared = [columns.start > 0, columns.end < grid.cols()];
-        let feet = RunEnds::touching(&cells, is_shared);
+    pub fn solve(
+        grid: &BitGrid,
+        own_columns: Range<usize>,
+        labelled: Labelled,
+        scratch: &'a mut Scratch,
+    ) -> Self {
+        let is_shared = [own_columns.start > 0, own_columns.end < grid.cols()];
+        let cells =
+            grid.columns_as_rows(own_columns.start..own_columns.end + usize::from(is_shared[1]));
+        let feet = match labelled {
+            Labelled::TouchingRuns => RunEnds::touching(&cells, is_shared),
+            Labelled::AllRuns => RunEnds::all(&cells),
+        };
         let shared_runs =
             |side: usize, col| if is_shared[side] { feet.count_in_row(col) } else { 0 };
         let (runs, left, right) =
             (feet.count(), shared_runs(0, 0), shared_runs(1, cells.rows() - 1));
 
-        // A piece has two runs or more, unless it is cut off at a border.
-        let most_nodes = 1 + (runs + left + right) / 2 + left + right;
+        let most_pieces = match labelled {
+            // A piece has two runs or more, unless it is cut off at a border.
+            Labelled::TouchingRuns => (runs + left + right) / 2,
+            Labelled::AllRuns => runs,
+        };
+        let most_nodes = 1 + most_pieces + left + right;
         let most_edges = runs + 2 * (left + right);
         let memory = scratch.zeros(runs + most_nodes + GraphBuilder::words(most_nodes, most_edges));
         let (labels, memory) = memory.split_at_mut(runs);
@@ -59,18 +83,31 @@ impl<'a> Strip<'a> {
         let mut dijkstra = Dijkstra::new(graph, drops);
         dijkstra.shorten(FLOOR, 0);
         dijkstra.finish();
-        Self { cells, feet, labels, dijkstra, portals: [first_portal..middle, middle..nodes] }
+        Self {
+            own_columns,
+            cells,
+            feet,
+            labels,
+            dijkstra,
+            portals: [first_portal..middle, middle..nodes],
+        }
+    }
+
+    /// The drop for each label.
+    pub fn drops(&self) -> &[u32] {
+        &self.dijkstra.drops()[node_of(0) as usize..self.portals[0].start as usize]
+    }
+
+    /// The labels of the column that the next strip starts with.
+    pub fn shared_labels(&self) -> &[u32] {
+        &self.labels[self.labels.len() - self.portals[1].len()..]
     }
 
     /// The strip's columns after the fall, as rows.
     pub fn paint(mut self) -> BitGrid {
-        paint(
-            &mut self.cells,
-            &self.feet,
-            self.labels,
-            &self.dijkstra.drops()[node_of(0) as usize..],
-        );
-        self.cells
+        let mut columns = std::mem::take(&mut self.cells);
+        paint(&mut columns, &self.feet, self.labels, self.drops());
+        columns
     }
 }
 

@@ -1,13 +1,13 @@
-//! Each piece's drop and support, read off the solver's answer.
+//! Each piece's drop and support, read off the solver's strips.
 
-mod columns;
+mod outline;
 
-use std::hint::select_unpredictable;
-
-use gridfall_grid::internal::with_cpu_features;
+use bytemuck::cast_slice_mut;
+use gridfall_grid::internal::unite;
 use gridfall_grid::{BitGrid, Cell, Labels, Run};
 
-use self::columns::Columns;
+use self::outline::{FLOOR, Outline, Positions, outline_pieces};
+use crate::solve::{Labelled, Scratch, Strip, find_drops, strip_count, threads};
 
 /// Pieces that fall together.
 #[derive(Clone, Debug)]
@@ -38,86 +38,83 @@ pub struct Piece {
 }
 
 /// How far each piece falls and what stops it, in reading order of the pieces' first cells.
+///
+/// # Panics
+/// If the grid has more than 2³⁰ cells.
 #[must_use]
 pub fn pieces(grid: &BitGrid) -> Vec<Piece> {
-    read_off(grid, &crate::solve(grid), &Labels::new(grid))
+    pieces_in_strips(grid, strip_count(grid))
 }
 
 /// The answer with every piece's cells, drop and support.
+///
+/// # Panics
+/// If the grid has more than 2³⁰ cells.
 #[must_use]
 pub fn trace(grid: &BitGrid) -> GravityTrace {
-    let (end, labels) = (crate::solve(grid), Labels::new(grid));
-    let pieces = read_off(grid, &end, &labels);
-    GravityTrace { start: grid.clone(), runs: labels.runs().collect(), pieces, end }
+    let (pieces, end) = (pieces(grid), crate::solve(grid));
+    GravityTrace { start: grid.clone(), runs: Labels::new(grid).runs().collect(), pieces, end }
 }
 
-fn read_off(start: &BitGrid, end: &BitGrid, labels: &Labels<'_>) -> Vec<Piece> {
-    let mut columns = Columns::new(start, end);
-    let mut pieces: Vec<Piece> = Vec::with_capacity(labels.count());
-    // The runs that start before each word, so that a cell's run is one popcount away.
-    let mut runs_before = Vec::with_capacity(start.rows() * start.words_per_row());
-    with_cpu_features(
-        #[inline(always)]
-        || {
-            let mut runs = 0;
-            for (row, index) in (0..start.rows())
-                .flat_map(|row| (0..start.words_per_row()).map(move |index| (row, index)))
-            {
-                runs_before.push(runs as u32);
-                let (cells, starts) = (start.word(row, index), run_starts(start, row, index));
-                // A cell with nothing below it rests if there is something below it at the end.
-                let undersides = cells
-                    & if row + 1 < start.rows() { !start.word(row + 1, index) } else { u64::MAX };
-                let mut rest = cells;
-                while rest != 0 {
-                    // Adding its lowest bit clears the lowest run.
-                    let first = rest & rest.wrapping_neg();
-                    let part = rest & !rest.wrapping_add(first);
-                    rest ^= part;
-                    runs += usize::from(starts & first != 0);
-                    let (label, cell) = (labels.of_run(runs - 1), |bits: u64| {
-                        Cell::new(row, 64 * index + bits.trailing_zeros() as usize)
-                    });
-                    if label == pieces.len() {
-                        let (first_cell, drop) = (cell(part), columns.drop_of(cell(part)));
-                        pieces.push(Piece {
-                            first_cell,
-                            cells: 0,
-                            drop,
-                            resting_cell: first_cell,
-                            support: None,
-                        });
-                    }
-                    let piece = &mut pieces[label];
-                    let below = row + piece.drop + 1;
-                    let resting = part
-                        & undersides
-                        & if below < end.rows() { end.word(below, index) } else { u64::MAX };
-                    piece.cells += part.count_ones() as usize;
-                    piece.resting_cell =
-                        select_unpredictable(resting != 0, cell(resting), piece.resting_cell);
-                }
-            }
-            // The support is the next cell down that column, since cells never pass each other.
-            for piece in &mut pieces {
-                piece.support = columns.next_below(piece.resting_cell).map(|Cell { row, col }| {
-                    let in_word =
-                        (run_starts(start, row, col / 64) << (63 - col % 64)).count_ones();
-                    labels.of_run(
-                        (runs_before[row * start.words_per_row() + col / 64] + in_word) as usize
-                            - 1,
-                    )
-                });
-                piece.resting_cell.row += piece.drop;
-            }
-        },
-    );
-    pieces
+pub(crate) fn pieces_in_strips(grid: &BitGrid, count: usize) -> Vec<Piece> {
+    let (positions, mut scratch) = (Positions::new(grid), Scratch::default());
+    let outlines = find_drops(grid, count, Labelled::AllRuns, |strips| {
+        // The labels of all strips are numbered in one series.
+        let labels: usize = strips.iter().map(|strip| strip.drops().len()).sum();
+        let outlines =
+            cast_slice_mut(scratch.zeros(labels * size_of::<Outline>() / size_of::<u32>()));
+        let mut rest = &mut *outlines;
+        let jobs = strips.iter().map(|strip| {
+            let first_label = labels - rest.len();
+            (strip, first_label, rest.split_off_mut(..strip.drops().len()).expect("they add up"))
+        });
+        threads::map(jobs.collect(), |(strip, first_label, own)| {
+            outline_pieces(strip, first_label as u32, positions, own);
+        });
+        join_across_borders(&strips, outlines);
+        outlines
+    });
+
+    let (places, count) = positions.ranks(outlines.iter().map(|outline| outline.first_cell));
+    let mut order = vec![0; count];
+    for ((label, &place), outline) in (0u32..).zip(&places).zip(&mut *outlines) {
+        order[place as usize] = label;
+        if outline.support != FLOOR {
+            outline.support = places[outline.support as usize];
+        }
+    }
+    let piece = |&label: &u32| {
+        let Outline { first_cell, cells, drop, resting_cell, support } = outlines[label as usize];
+        Piece {
+            first_cell: positions.cell(first_cell),
+            cells: cells as usize,
+            drop: drop as usize,
+            resting_cell: positions.cell(resting_cell).below(drop as usize),
+            support: (support != FLOOR).then_some(support as usize),
+        }
+    };
+    order.iter().map(piece).collect()
 }
 
-#[inline(always)]
-fn run_starts(grid: &BitGrid, row: usize, index: usize) -> u64 {
-    let (cells, last_cell) =
-        (grid.word(row, index), if index > 0 { grid.word(row, index - 1) >> 63 } else { 0 });
-    cells & !(cells << 1 | last_cell)
+/// A piece that crosses a border has several labels. This gives each the whole piece's outline.
+fn join_across_borders(strips: &[Strip<'_>], outlines: &mut [Outline]) {
+    let (mut parents, mut first_label) = (Vec::from_iter(0..outlines.len() as u32), 0);
+    for [left, right] in strips.array_windows() {
+        let next_first = first_label + left.drops().len();
+        for (&ours, &theirs) in left.shared_labels().iter().zip(right.labels) {
+            unite(&mut parents, first_label + ours as usize, next_first + theirs as usize);
+        }
+        first_label = next_first;
+    }
+    // A parent comes before its child, so it points to its root by the time the child asks.
+    let mut parts = Vec::new();
+    for label in 0..parents.len() {
+        parents[label] = parents[parents[label] as usize];
+        let root = parents[label] as usize;
+        if root != label {
+            outlines[root] = outlines[root].with(outlines[label]);
+            parts.push((label, root));
+        }
+    }
+    parts.into_iter().for_each(|(label, root)| outlines[label] = outlines[root]);
 }
