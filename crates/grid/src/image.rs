@@ -1,19 +1,22 @@
 //! From a label for each run to a label for each cell, eight cells at a time.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u32x8;
+use fearless_simd::{u8x32, u32x4, u32x8};
 
 use crate::BitGrid;
 
 pub const RUNS_IN_A_BYTE: usize = 4;
 
-/// For any eight cells, the run that each is in, counted from 1. An empty cell has 0.
-static RUN_OF_CELL: [[u32; 8]; 256] = {
-    let (mut table, mut entry) = ([[0; 8]; 256], 0usize);
-    while entry < 256 * 8 {
-        let (cells, cell) = (entry / 8, entry % 8);
-        let starts_so_far = cells & !(cells << 1) & ((2 << cell) - 1);
-        table[cells][cell] = starts_so_far.count_ones() * (cells >> cell & 1) as u32;
+/// A byte shuffle for any eight cells. It gives each filled cell the four bytes of its run's label.
+/// An empty cell has four zeros.
+static SHUFFLES: [[u8; 32]; 256] = {
+    let (mut table, mut entry) = ([[0; 32]; 256], 0usize);
+    while entry < 256 * 32 {
+        let (cells, cell, byte) = (entry / 32, entry % 32 / 4, entry % 4);
+        if cells >> cell & 1 == 1 {
+            let run = (cells & !(cells << 1) & ((2 << cell) - 1)).count_ones() as usize - 1;
+            table[cells][entry % 32] = (4 * run + byte) as u8;
+        }
         entry += 1;
     }
     table
@@ -30,13 +33,19 @@ pub fn write_image<S: Simd>(simd: S, grid: &BitGrid, of_run: &[u32], image: &mut
             let cells = grid.word(row, index);
             let continued = cells & (cells << 1 | last_cell);
             let starts = cells ^ continued;
-            for (bit, values) in (0..64).step_by(8).zip(values.chunks_mut(8)) {
-                let before = (starts & !(u64::MAX << bit)).count_ones() as usize;
-                let first = started + before - (continued >> bit & 1) as usize;
-                let eight = spread(simd, (cells >> bit) as u8, &of_run[first..][..RUNS_IN_A_BYTE]);
-                match values.first_chunk_mut::<8>() {
-                    Some(values) => *values = eight,
-                    None => values.copy_from_slice(&eight[..values.len()]),
+            let eight = |byte: usize| {
+                let before = (starts & !(u64::MAX << (8 * byte))).count_ones() as usize;
+                let first = started + before - (continued >> (8 * byte) & 1) as usize;
+                ((cells >> (8 * byte)) as u8, &of_run[first..first + RUNS_IN_A_BYTE])
+            };
+            // With a fixed length, the loop is unrolled.
+            if let Some(values) = values.first_chunk_mut::<64>() {
+                for (byte, values) in values.as_chunks_mut().0.iter_mut().enumerate() {
+                    *values = spread(simd, eight(byte));
+                }
+            } else {
+                for (byte, values) in values.chunks_mut(8).enumerate() {
+                    values.copy_from_slice(&spread(simd, eight(byte))[..values.len()]);
                 }
             }
             (started, last_cell) = (started + starts.count_ones() as usize, cells >> 63);
@@ -46,13 +55,9 @@ pub fn write_image<S: Simd>(simd: S, grid: &BitGrid, of_run: &[u32], image: &mut
 
 /// Gives each filled cell of eight its run's label plus 1.
 #[inline(always)]
-fn spread<S: Simd>(simd: S, cells: u8, labels: &[u32]) -> [u32; 8] {
-    let run_of_cell = u32x8::from_slice(simd, &RUN_OF_CELL[usize::from(cells)]);
-    // An empty cell keeps this value, which the addition wraps round to 0.
-    let mut values = u32x8::splat(simd, u32::MAX);
-    for (run, &label) in (1..).zip(labels) {
-        values =
-            run_of_cell.simd_eq(u32x8::splat(simd, run)).select(u32x8::splat(simd, label), values);
-    }
-    (values + u32x8::splat(simd, 1)).into()
+fn spread<S: Simd>(simd: S, (cells, labels): (u8, &[u32])) -> [u32; 8] {
+    let (shuffle, zero) = (u8x32::from_slice(simd, &SHUFFLES[usize::from(cells)]), u32x8::splat(simd, 0));
+    let values = u32x8::block_splat(u32x4::from_slice(simd, labels)) + u32x8::splat(simd, 1);
+    let is_empty = u32x8::from_bytes(shuffle).simd_eq(zero);
+    is_empty.select(zero, values.swizzle_dyn_within_blocks(shuffle)).into()
 }
