@@ -56,7 +56,8 @@ pub fn write_image<S: Simd>(simd: S, grid: &BitGrid, of_run: &[u32], image: &mut
 /// Gives each filled cell of eight its run's label plus 1.
 #[inline(always)]
 fn spread<S: Simd>(simd: S, (cells, labels): (u8, &[u32])) -> [u32; 8] {
-    let (shuffle, zero) = (u8x32::from_slice(simd, &SHUFFLES[usize::from(cells)]), u32x8::splat(simd, 0));
+    let (shuffle, zero) =
+        (u8x32::from_slice(simd, &SHUFFLES[usize::from(cells)]), u32x8::splat(simd, 0));
     let values = u32x8::block_splat(u32x4::from_slice(simd, labels)) + u32x8::splat(simd, 1);
     let is_empty = u32x8::from_bytes(shuffle).simd_eq(zero);
     is_empty.select(zero, values.swizzle_dyn_within_blocks(shuffle)).into()

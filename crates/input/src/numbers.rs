@@ -22,6 +22,13 @@ impl Reader<'_> {
             }
             Style::Strict(_) => {}
         }
+        // Large boards are made of single digits.
+        if let &[digit @ b'0'..=b'9', b' ' | b'\n', ..] = self.source.bytes()?
+            && range.contains(&(digit - b'0').into())
+        {
+            self.source.take(1);
+            return Ok((digit - b'0').into());
+        }
         let place = self.source.place();
         let (mut value, mut digits, mut word) = (0i64, 0, String::new());
         let negative = self.source.peek()? == Some('-');

@@ -13,6 +13,24 @@ const PATIENCE: usize = 64;
 /// It gives up after this many jumps without reaching a new cell.
 const MOST_JUMPS: usize = 12;
 
+/// Which half of a range is tried first.
+#[derive(Clone, Copy)]
+pub enum Prefer {
+    High,
+    Low,
+    /// The one nearer to the middle digit, which leaves the most room.
+    Middle,
+}
+
+/// When to give up.
+#[derive(Clone, Copy)]
+pub struct Budget {
+    pub contradictions: usize,
+    /// The rules that it may apply for each cell that it has passed. Beside a large plateau, one
+    /// contradiction can cost thousands.
+    pub work_per_cell: usize,
+}
+
 struct Choice {
     cell: usize,
     checkpoint: usize,
@@ -20,11 +38,17 @@ struct Choice {
     other_half: Option<Range>,
 }
 
-/// A digit for each plateau, found with at most `budget` contradictions. Otherwise the digits
-/// that it had when it gave up, and the bounds are as they were.
-pub fn backtrack(bounds: &mut Bounds<'_>, mut budget: usize) -> Result<Vec<u8>, Vec<Option<u8>>> {
+/// A digit for each plateau, found within `budget`. Otherwise the digits that it had when it gave
+/// up, and the bounds are as they were.
+pub fn backtrack(
+    bounds: &mut Bounds<'_>,
+    prefer: Prefer,
+    mut budget: Budget,
+) -> Result<Vec<u8>, Vec<Option<u8>>> {
     let (plateaus, start) = (bounds.plateaus, bounds.checkpoint());
-    let side = plateaus.of_cell.len().isqrt();
+    let (side, work_before) = (plateaus.of_cell.len().isqrt(), bounds.work());
+    // The search starts with credit for this many cells.
+    let advance = side * side / 8 + 1;
     let mut choices: Vec<Choice> = Vec::new();
     // The bits of a cell's shuffle say which halves to try in the other order.
     let mut shuffles = vec![0u8; plateaus.of_cell.len()];
@@ -38,12 +62,16 @@ pub fn backtrack(bounds: &mut Bounds<'_>, mut budget: usize) -> Result<Vec<u8>, 
             }
             continue;
         }
-        let [mut half, other] = halves(range, shuffles[cell]);
+        let [mut half, other] = halves(range, prefer, shuffles[cell]);
         choices.push(Choice { cell, checkpoint: bounds.checkpoint(), other_half: Some(other) });
         while bounds.assume(plateaus.of_cell[cell], half).is_err() {
-            (contradictions, budget) = (contradictions + 1, budget - 1);
+            (contradictions, budget.contradictions) =
+                (contradictions + 1, budget.contradictions - 1);
+            let goes_on = jumps < MOST_JUMPS
+                && budget.contradictions > 0
+                && (bounds.work() - work_before) / (advance + furthest) < budget.work_per_cell;
             while choices.pop_if(|choice| choice.other_half.is_none()).is_some() {}
-            let Some(last) = choices.last_mut().filter(|_| jumps < MOST_JUMPS && budget > 0) else {
+            let Some(last) = choices.last_mut().filter(|_| goes_on) else {
                 bounds.back_to(choices.last().map_or(start, |choice| choice.checkpoint));
                 let so_far = bounds.digits().collect();
                 bounds.back_to(start);
@@ -66,12 +94,17 @@ pub fn backtrack(bounds: &mut Bounds<'_>, mut budget: usize) -> Result<Vec<u8>, 
     Ok(bounds.digits().map(Option::unwrap_or_default).collect())
 }
 
-/// Unless it is shuffled, the half nearer to the middle digit comes first: it leaves the most room.
-fn halves(range: Range, shuffle: u8) -> [Range; 2] {
+/// Unless it is shuffled, the preferred half comes first.
+fn halves(range: Range, prefer: Prefer, shuffle: u8) -> [Range; 2] {
     let middle = (range.low + range.high) / 2;
     let (lower, upper) = (Range { high: middle, ..range }, Range { low: middle + 1, ..range });
     let is_swapped = shuffle >> ((range.high - range.low) % 8) & 1 == 1;
-    if (middle < DIGITS as i8 / 2) != is_swapped { [upper, lower] } else { [lower, upper] }
+    let prefers_upper = match prefer {
+        Prefer::High => true,
+        Prefer::Low => false,
+        Prefer::Middle => middle < DIGITS as i8 / 2,
+    };
+    if prefers_upper != is_swapped { [upper, lower] } else { [lower, upper] }
 }
 
 /// Gives new shuffles to the cells above and beside `stuck`, further each time. Returns the first.

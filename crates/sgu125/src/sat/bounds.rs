@@ -36,6 +36,7 @@ pub struct Bounds<'a> {
     /// The cells whose rules must be applied again.
     pending: VecDeque<u32>,
     is_pending: Vec<bool>,
+    work: usize,
 }
 
 impl<'a> Bounds<'a> {
@@ -43,7 +44,7 @@ impl<'a> Bounds<'a> {
         let (ranges, cells) = (vec![ANY; plateaus.count()], plateaus.of_cell.len());
         let (pending, is_pending) = ((0..cells as u32).collect(), vec![true; cells]);
         let mut bounds =
-            Self { plateaus, is_smooth, ranges, trail: Vec::new(), pending, is_pending };
+            Self { plateaus, is_smooth, ranges, trail: Vec::new(), pending, is_pending, work: 0 };
         bounds.propagate()?;
         bounds.trail.clear();
         Ok(bounds)
@@ -69,6 +70,11 @@ impl<'a> Bounds<'a> {
         self.propagate()
     }
 
+    /// How many times a rule has been applied.
+    pub fn work(&self) -> usize {
+        self.work
+    }
+
     pub fn checkpoint(&self) -> usize {
         self.trail.len()
     }
@@ -83,6 +89,7 @@ impl<'a> Bounds<'a> {
     fn propagate(&mut self) -> Result<(), Contradiction> {
         while let Some(cell) = self.pending.pop_front() {
             self.is_pending[cell as usize] = false;
+            self.work += 1;
             self.apply_rule(cell as usize).ok_or(Contradiction(cell as usize))?;
         }
         Ok(())

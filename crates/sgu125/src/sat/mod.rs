@@ -1,7 +1,7 @@
 //! Large boards.
 //!
 //! The hardest boards are long regular slopes that need all ten digits. Such a slope rises by 1 at
-//! each step. So if a quick try fails, the search guesses that neighbours differ by at most 1. With
+//! each step. So if quick tries fail, the search guesses that neighbours differ by at most 1. With
 //! that guess, propagation alone usually fixes every digit. A guess can only find a solution, and
 //! never disprove one, so the search then runs again without it.
 //!
@@ -18,7 +18,7 @@ mod sweep;
 
 use std::time::Instant;
 
-use self::backtrack::backtrack;
+use self::backtrack::{Budget, Prefer, backtrack};
 use self::bounds::{ANY, Bounds, Contradiction};
 pub use self::conflict::narrow_conflict;
 use self::plateaus::Plateaus;
@@ -27,10 +27,11 @@ use self::sweep::{Sweep, Swept};
 use crate::{Board, Undecided};
 
 /// How many times the guess is taken back round a cell that contradicts it.
-const MOST_ROUGH_SPOTS: usize = 12;
+const MOST_ROUGH_SPOTS: usize = 6;
 
-/// The contradictions that a first try at backtracking may meet. If it can succeed, there are few.
-const QUICK_BUDGET: usize = 400;
+/// For a first try at backtracking. If it can succeed, it seldom needs more.
+const QUICK: Budget = Budget { contradictions: 400, work_per_cell: 24 };
+const PATIENT: Budget = Budget { work_per_cell: usize::MAX, ..QUICK };
 
 /// How a finished search ends.
 pub enum Finding {
@@ -60,8 +61,11 @@ pub fn search(
     let Ok(mut certain) = Bounds::new(&plateaus, &no_guess) else {
         return Ok(finding(board, &plateaus, Swept::NotInRanges));
     };
-    if let Ok(digits) = backtrack(&mut certain, QUICK_BUDGET) {
-        return Ok(Finding::Digits(plateaus.spread(&digits)));
+    // A board that is hard in one order is often easy in another.
+    for prefer in [Prefer::High, Prefer::Low, Prefer::Middle] {
+        if let Ok(digits) = backtrack(&mut certain, prefer, QUICK) {
+            return Ok(Finding::Digits(plateaus.spread(&digits)));
+        }
     }
 
     // A steep slope is nearly fixed already, and the guess would be wrong for it.
@@ -73,7 +77,7 @@ pub fn search(
             Ok(mut bounds) => {
                 // A guess that fixes little is not worth a SAT solver's time.
                 let fixed = bounds.fixed_cells();
-                match backtrack(&mut bounds, QUICK_BUDGET) {
+                match backtrack(&mut bounds, Prefer::Middle, PATIENT) {
                     Ok(digits) => return Ok(Finding::Digits(plateaus.spread(&digits))),
                     Err(_) if 2 * fixed < cells => break,
                     Err(so_far) => match sweep(&bounds, so_far, BLOCK)? {
@@ -87,7 +91,8 @@ pub fn search(
         near(cell.row).for_each(|row| is_smooth[row * board.side..][near(cell.col)].fill(false));
     }
 
-    let swept = match backtrack(&mut certain, QUICK_BUDGET + cells / 2) {
+    let budget = Budget { contradictions: PATIENT.contradictions + cells / 2, ..PATIENT };
+    let swept = match backtrack(&mut certain, Prefer::Middle, budget) {
         Ok(digits) => Swept::Digits(digits),
         Err(so_far) => sweep(&certain, so_far, usize::MAX)?,
     };
