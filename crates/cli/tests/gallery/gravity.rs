@@ -3,40 +3,35 @@ use std::collections::BinaryHeap;
 
 use gridfall_grid::Cell;
 
-use crate::Exhibit;
 use crate::text::Grid;
+use crate::{Exhibit, Target};
 
-const fn wrong(
-    name: &'static str,
-    most_cells: usize,
-    fitting: Option<&'static str>,
-    solve: fn(&str) -> String,
-) -> Exhibit {
-    Exhibit { name, solve, target: "gravity", verdict: "wrong answer", most_cells, fitting }
-}
+const TARGET: Target = Target("gravity");
 
 pub const EXHIBITS: &[Exhibit] = &[
-    wrong("merges_on_contact", 8, Some("touches its side"), merges_on_contact),
-    wrong("drops_each_piece_once", 20, Some("reaches no lower"), drops_each_piece_once),
-    wrong("keeps_the_old_cells", 2, Some("has to fall"), keeps_the_old_cells),
-    wrong("joins_diagonally", 4, Some("at a corner"), |input| solve(input, true, |drops| drops)),
-    wrong("drop_in_eight_bits", 270, Some("rows or more"), |input| {
+    TARGET.wrong("merges_on_contact", 8, Some("touches its side"), merges_on_contact),
+    TARGET.wrong("drops_each_piece_once", 20, Some("reaches no lower"), drops_each_piece_once),
+    TARGET.wrong("keeps_the_old_cells", 2, Some("has to fall"), keeps_the_old_cells),
+    TARGET.wrong("joins_diagonally", 4, Some("at a corner"), |input| {
+        solve(input, true, |drops| drops)
+    }),
+    TARGET.wrong("drop_in_eight_bits", 270, Some("rows or more"), |input| {
         solve(input, false, |drop| drop % 256)
     }),
-    wrong("ten_sweeps", 450, Some("chain of supports"), ten_sweeps),
+    TARGET.wrong("ten_sweeps", 450, Some("chain of supports"), ten_sweeps),
     Exhibit {
         target: "gravity --judge sirtet",
-        ..wrong("drop_in_sixteen_bits", 70_000, Some("rows or more"), |input| {
+        ..TARGET.wrong("drop_in_sixteen_bits", 70_000, Some("rows or more"), |input| {
             solve(input, false, |drop| drop % 65_536)
         })
     },
     Exhibit {
         verdict: "crash",
-        ..wrong("recursive_fill", 600_000, Some("a piece has"), recursive_fill)
+        ..TARGET.wrong("recursive_fill", 600_000, Some("a piece has"), recursive_fill)
     },
     Exhibit {
         verdict: "crash",
-        ..wrong(
+        ..TARGET.wrong(
             "room_for_a_million_pieces",
             2_300_000,
             Some("there are"),

@@ -29,6 +29,21 @@ struct Exhibit {
     fitting: Option<&'static str>,
 }
 
+/// A problem, with its default judge.
+struct Target(&'static str);
+
+impl Target {
+    const fn wrong(
+        self,
+        name: &'static str,
+        most_cells: usize,
+        fitting: Option<&'static str>,
+        solve: fn(&str) -> String,
+    ) -> Exhibit {
+        Exhibit { name, solve, target: self.0, verdict: "wrong answer", most_cells, fitting }
+    }
+}
+
 fn exhibits() -> impl Iterator<Item = &'static Exhibit> {
     gravity::EXHIBITS.iter().chain(mineral::EXHIBITS).chain(sgu125::EXHIBITS)
 }

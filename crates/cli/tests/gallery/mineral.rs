@@ -1,44 +1,50 @@
 use gridfall_grid::Cell;
 
 use self::Mistake::*;
-use crate::Exhibit;
 use crate::text::Grid;
+use crate::{Exhibit, Target};
 
-const fn wrong(
-    name: &'static str,
-    most_cells: usize,
-    fitting: Option<&'static str>,
-    solve: fn(&str) -> String,
-) -> Exhibit {
-    Exhibit { name, solve, target: "mineral", verdict: "wrong answer", most_cells, fitting }
-}
+const TARGET: Target = Target("mineral");
 
 pub const EXHIBITS: &[Exhibit] = &[
-    wrong("fall_capped_by_the_width", 12, Some("than the cave is wide"), |input| {
+    TARGET.wrong("fall_capped_by_the_width", 12, Some("than the cave is wide"), |input| {
         solve(input, CappedFall)
     }),
-    wrong("blocked_by_its_own_cells", 12, Some("fills itself"), |input| solve(input, BlocksItself)),
-    wrong("cluster_ids_in_32_bits", 400, Some("clusters or more"), |input| solve(input, IdMask)),
-    wrong("miss_keeps_the_side", 4, Some("follows a miss"), |input| solve(input, MissKeepsSide)),
-    wrong("looks_at_the_lowest_row_only", 24, Some("above its lowest row"), |input| {
+    TARGET.wrong("blocked_by_its_own_cells", 12, Some("fills itself"), |input| {
+        solve(input, BlocksItself)
+    }),
+    TARGET.wrong("cluster_ids_in_32_bits", 400, Some("clusters or more"), |input| {
+        solve(input, IdMask)
+    }),
+    TARGET.wrong("miss_keeps_the_side", 4, Some("follows a miss"), |input| {
+        solve(input, MissKeepsSide)
+    }),
+    TARGET.wrong("looks_at_the_lowest_row_only", 24, Some("above its lowest row"), |input| {
         solve(input, LowestRow)
     }),
-    wrong("looks_above_the_hit_only", 9, Some("not above it"), |input| solve(input, AboveOnly)),
-    wrong("room_for_9000_falling_cells", 10_000, Some("the cluster that falls has"), |input| {
-        solve(input, SmallBuffer)
+    TARGET.wrong("looks_above_the_hit_only", 9, Some("not above it"), |input| {
+        solve(input, AboveOnly)
     }),
-    wrong("fall_of_at_most_64_rows", 140, Some("rows or more"), |input| solve(input, ShortFall)),
+    TARGET.wrong(
+        "room_for_9000_falling_cells",
+        10_000,
+        Some("the cluster that falls has"),
+        |input| solve(input, SmallBuffer),
+    ),
+    TARGET.wrong("fall_of_at_most_64_rows", 140, Some("rows or more"), |input| {
+        solve(input, ShortFall)
+    }),
     Exhibit {
         target: "mineral --judge boj18500",
-        ..wrong("column_bottoms", 48, Some("upper arm"), |input| solve(input, ColumnBottoms))
+        ..TARGET.wrong("column_bottoms", 48, Some("upper arm"), |input| solve(input, ColumnBottoms))
     },
     Exhibit {
         verdict: "timeout",
-        ..wrong("floods_from_every_cell", 10_000, None, |input| solve(input, FloodsAgain))
+        ..TARGET.wrong("floods_from_every_cell", 10_000, None, |input| solve(input, FloodsAgain))
     },
     Exhibit {
         verdict: "wrong output format",
-        ..wrong("blanks_between_cells", 2, None, |input| solve(input, Blanks))
+        ..TARGET.wrong("blanks_between_cells", 2, None, |input| solve(input, Blanks))
     },
 ];
 

@@ -1,23 +1,19 @@
 use gridfall_grid::{BitGrid, Cell, flood_fill};
 use gridfall_sgu125::{Answer, Board};
 
-use crate::Exhibit;
+use crate::{Exhibit, Target};
 
-const fn wrong(
-    name: &'static str,
-    most_cells: usize,
-    fitting: Option<&'static str>,
-    solve: fn(&str) -> String,
-) -> Exhibit {
-    Exhibit { name, solve, target: "sgu125", verdict: "wrong answer", most_cells, fitting }
-}
+const TARGET: Target = Target("sgu125");
 
 pub const EXHIBITS: &[Exhibit] = &[
-    wrong("greedy_peel", 9, Some("the first group of zeros is"), |input| greedy_peel(&read(input))),
-    wrong("tries_five_values", 9, Some("needs 6 or more"), |input| with_values(input, 0..5)),
-    wrong("tries_eight_values", 9, Some("needs 9 or more"), |input| with_values(input, 0..8)),
-    wrong("digits_from_two", 9, Some("needs 9 or more"), |input| with_values(input, 2..11)),
-    wrong("clamps_the_counts", 1, Some("exceeds its cell"), clamps_the_counts),
+    TARGET.wrong("greedy_peel", 9, Some("the first group of zeros is"), |input| {
+        greedy_peel(&read(input))
+    }),
+    TARGET.wrong("tries_five_values", 9, Some("needs 6 or more"), |input| with_values(input, 0..5)),
+    TARGET
+        .wrong("tries_eight_values", 9, Some("needs 9 or more"), |input| with_values(input, 0..8)),
+    TARGET.wrong("digits_from_two", 9, Some("needs 9 or more"), |input| with_values(input, 2..11)),
+    TARGET.wrong("clamps_the_counts", 1, Some("exceeds its cell"), clamps_the_counts),
 ];
 
 fn read(input: &str) -> Board {
