@@ -14,6 +14,11 @@ pub fn shell(folder: &Folder, script: &str) -> Run {
     feed(folder.command("sh").args(["-c", script]).env("G", GRIDFALL), "")
 }
 
+/// Under `nohup`, every child would ignore a hang-up. A handler, unlike that, is not inherited.
+pub fn let_children_hear_hang_ups() {
+    signal_hook::flag::register(signal_hook::consts::SIGHUP, std::sync::Arc::default()).unwrap();
+}
+
 fn with_input() -> Folder {
     let folder = Folder::new();
     folder.write("in", INPUT);
@@ -90,6 +95,7 @@ fn a_failure_leaves_the_old_file_whole() {
 
 #[test]
 fn a_signal_while_writing_leaves_the_old_file_and_no_draft() {
+    let_children_hear_hang_ups();
     let folder = Folder::new();
     shell(&folder, "$G gen gravity --shape empty --size 8000x8000 --seed 1 >in");
     // The process is stopped first. A try counts only if its draft is not yet whole at that time.

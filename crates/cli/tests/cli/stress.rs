@@ -5,7 +5,7 @@ use std::process::Stdio;
 use std::time::Duration;
 
 use crate::common::{Folder, Run};
-use crate::faults::shell;
+use crate::faults::{let_children_hear_hang_ups, shell};
 
 /// Runs with a private temporary folder, which must end up empty.
 pub fn stress(folder: &Folder, arguments: &str) -> Run {
@@ -93,6 +93,7 @@ fn a_memory_limit_ends_a_hungry_grandchild() {
 
 #[test]
 fn a_signal_leaves_no_process_and_no_file() {
+    let_children_hear_hang_ups();
     for (name, number) in [("HUP", 1), ("INT", 2), ("TERM", 15), ("KILL", 9)] {
         let folder = Folder::new();
         std::fs::create_dir(folder.path("tmp")).unwrap();
