@@ -117,6 +117,10 @@ impl BitGrid {
 #[inline(always)]
 fn transpose_blocks(blocks: &mut [[u64; LANES]; 64]) {
     let words = blocks.as_flattened_mut();
+    // Above the pieces that have fallen, most blocks are empty.
+    if words.iter().fold(0, |any, word| any | word) == 0 {
+        return;
+    }
     swap_corners::<32>(words);
     swap_corners::<16>(words);
     swap_corners::<8>(words);

@@ -112,10 +112,14 @@ fn mark(marks: &mut [u8], action: u8, rows: Range<usize>) {
 /// Turns the left column's `result` into this column's, and clears the marks.
 #[inline(always)]
 fn draw<S: Simd>(simd: S, marks: &mut [u8], result: &mut [u64]) {
-    let (mut is_filling, mut is_copying) = (0, 0);
+    let (mut is_filling, mut is_copying) = (0u64, 0u64);
     for (marks, result) in marks.as_chunks_mut::<64>().0.iter_mut().zip(result) {
         let bytes = u8x64::from_slice(simd, marks);
         let unmarked = bytes.simd_eq(u8x64::splat(simd, 0)).to_bitmask();
+        if unmarked == u64::MAX {
+            *result = is_filling.wrapping_neg() | *result & is_copying.wrapping_neg();
+            continue;
+        }
         let fills = bytes.simd_eq(u8x64::splat(simd, FILL)).to_bitmask();
         let copies = bytes.simd_eq(u8x64::splat(simd, COPY_FROM_LEFT)).to_bitmask();
         let (filled, copied) =
