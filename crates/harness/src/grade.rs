@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use gridfall_runner::Program;
 
-use crate::host::{Queue, in_parallel, lock};
+use crate::host::{Queue, Workers, lock};
 use crate::shared_folder::writes_here;
 use crate::trial::Tester;
 use crate::{Allowed, Error, Failure, Group, Host, Judge, Problem, Test};
@@ -84,7 +84,7 @@ pub fn grade<P: Problem>(
         jobs = if is_shared { 1 } else { jobs };
     }
     let queue = Queue::new(first..runs);
-    in_parallel(jobs, || {
+    Workers::new(host, jobs).each(|| {
         let mut tester = Tester::new(host, judge)?;
         while let Some(run) = queue.next() {
             progress(run as f64 / runs as f64);

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 
 use gridfall_runner::{BuildError, Builder, Program, Runner};
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::Error;
 
@@ -54,28 +55,50 @@ impl Host {
         count: usize,
         work: impl Fn(usize) -> Result<T, Error> + Sync,
     ) -> Result<Vec<T>, Error> {
+        Workers::new(self, self.jobs.min(count)).map(count, work)
+    }
+}
+
+/// Some threads, or only this one if the system refuses them.
+pub struct Workers<'a> {
+    host: &'a Host,
+    pool: Option<ThreadPool>,
+}
+
+impl<'a> Workers<'a> {
+    pub fn new(host: &'a Host, jobs: usize) -> Self {
+        let pool = (jobs > 1).then(|| ThreadPoolBuilder::new().num_threads(jobs).build().ok());
+        Self { host, pool: pool.flatten() }
+    }
+
+    /// Runs `work` once on each thread.
+    pub fn each<T: Send>(
+        &self,
+        work: impl Fn() -> Result<T, Error> + Sync,
+    ) -> Result<Vec<T>, Error> {
+        match &self.pool {
+            Some(pool) => pool.broadcast(|_| work()).into_iter().collect(),
+            None => Ok(vec![work()?]),
+        }
+    }
+
+    /// As [`Host::map`].
+    pub fn map<T: Send>(
+        &self,
+        count: usize,
+        work: impl Fn(usize) -> Result<T, Error> + Sync,
+    ) -> Result<Vec<T>, Error> {
         let queue = Queue::new(0..count);
-        let done = in_parallel(self.jobs.min(count), || {
+        let done = self.each(|| {
             let results = std::iter::from_fn(|| queue.next()).map(|index| {
                 let result = work(index)?;
-                self.ensure_not_interrupted().map(|()| (index, result))
+                self.host.ensure_not_interrupted().map(|()| (index, result))
             });
             results.collect::<Result<Vec<_>, _>>().inspect_err(|_| queue.end_at(0))
         })?;
         let mut done: Vec<_> = done.into_iter().flatten().collect();
         done.sort_by_key(|&(index, _)| index);
         Ok(done.into_iter().map(|(_, result)| result).collect())
-    }
-}
-
-/// Runs `work` once on each of `jobs` threads, or only on this one if the system refuses them.
-pub fn in_parallel<T: Send>(
-    jobs: usize,
-    work: impl Fn() -> Result<T, Error> + Sync,
-) -> Result<Vec<T>, Error> {
-    match (jobs > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(jobs).build()) {
-        Some(Ok(pool)) => pool.broadcast(|_| work()).into_iter().collect(),
-        _ => Ok(vec![work()?]),
     }
 }
 

@@ -22,9 +22,9 @@ pub use self::condition::Condition;
 use self::condition::Kind;
 use self::evidence::{Evidence, Measures};
 use self::study::{Specimen, Study};
-use crate::host::lock;
+use crate::host::{Workers, lock};
 use crate::trial::Tester;
-use crate::{Error, Failed, Host, Problem, Random, Settings, Test};
+use crate::{Error, Failed, Problem, Random, Settings, Test};
 
 const TIME: Duration = Duration::from_millis(4500);
 /// The most inputs that one round draws.
@@ -108,14 +108,14 @@ pub fn diagnose<P: Problem>(
         lock(&idle_testers).push(tester);
         Ok(trial)
     };
-    let host = Host { jobs, ..settings.host.clone() };
+    let workers = Workers::new(settings.host, jobs);
     let round = (ROUND_CELLS / cells(input)).clamp(2, ROUND);
     for first in (0..).step_by(round) {
         if study.is_over() || is_late() {
             break;
         }
-        let chosen = study.choose(host.map(round, |nth| Ok(draw(&study, first + nth)))?);
-        let trials = host
+        let chosen = study.choose(workers.map(round, |nth| Ok(draw(&study, first + nth)))?);
+        let trials = workers
             .map(chosen.len(), |nth| if is_late() { Ok(None) } else { run(&chosen[nth].input) })?;
         for (specimen, trial) in chosen.into_iter().zip(trials) {
             if let Some((_, failure)) = trial {

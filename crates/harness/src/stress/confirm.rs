@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use super::search::{Found, Search};
 use super::shrink::{Effort, shrink};
-use crate::host::in_parallel;
+use crate::host::Workers;
 use crate::shared_folder::writes_here;
 use crate::trial::Tester;
 use crate::{Error, Failed, Problem, Progress};
@@ -82,16 +82,17 @@ fn fails_only_in_a_crowd<P: Problem>(
     let settings = search.settings;
     let count = |jobs: usize, goes_on: &(dyn Fn(usize, usize) -> bool + Sync)| {
         let (runs, failures) = (AtomicUsize::new(0), AtomicUsize::new(0));
-        in_parallel(jobs, || {
-            let mut tester = Tester::new(settings.host, settings.judge)?;
-            while goes_on(runs.load(Relaxed), failures.load(Relaxed)) {
-                let test = search.plan.test(last - runs.fetch_add(1, Relaxed) % (last + 1))?;
-                let (_, failure) = tester.run(settings.program, &test, settings.allowed)?;
-                failures.fetch_add(failure.is_some().into(), Relaxed);
-            }
-            Ok(())
-        })
-        .map(|_| (runs.into_inner(), failures.into_inner()))
+        Workers::new(settings.host, jobs)
+            .each(|| {
+                let mut tester = Tester::new(settings.host, settings.judge)?;
+                while goes_on(runs.load(Relaxed), failures.load(Relaxed)) {
+                    let test = search.plan.test(last - runs.fetch_add(1, Relaxed) % (last + 1))?;
+                    let (_, failure) = tester.run(settings.program, &test, settings.allowed)?;
+                    failures.fetch_add(failure.is_some().into(), Relaxed);
+                }
+                Ok(())
+            })
+            .map(|_| (runs.into_inner(), failures.into_inner()))
     };
     let start = Instant::now();
     let (runs, failures) = count(jobs, &|runs, failures| {

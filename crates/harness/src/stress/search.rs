@@ -8,7 +8,7 @@ use gridfall_runner::{Run, sanitizer_report};
 
 use super::plan::Plan;
 use super::{Progress, Record, Report, Settings};
-use crate::host::{Queue, in_parallel, lock};
+use crate::host::{Queue, Workers, lock};
 use crate::trial::Tester;
 use crate::{Error, Failed, Failure, Problem};
 
@@ -54,7 +54,7 @@ impl<'a, P: Problem> Search<'a, P> {
     pub fn run(&self, positions: Range<usize>, jobs: usize) -> Result<Option<Found<P>>, Error> {
         lock(&self.report).passed = positions.start;
         let queue = Queue::new(positions);
-        let found = in_parallel(jobs, || {
+        let found = Workers::new(self.settings.host, jobs).each(|| {
             let tester = Tester::new(self.settings.host, self.settings.judge);
             tester
                 .and_then(|mut tester| self.work(&mut tester, &queue))
