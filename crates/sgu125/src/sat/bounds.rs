@@ -28,7 +28,7 @@ pub struct Contradiction(pub usize);
 
 pub struct Bounds<'a> {
     pub plateaus: &'a Plateaus,
-    /// The cells that are assumed to differ from each neighbour by 1 at most.
+    /// The cells that are assumed to differ from each neighbour by 1 at most. It may be empty.
     is_smooth: &'a [bool],
     ranges: Vec<Range>,
     /// Each change with the range before it, for taking changes back.
@@ -40,8 +40,21 @@ pub struct Bounds<'a> {
 }
 
 impl<'a> Bounds<'a> {
-    pub fn new(plateaus: &'a Plateaus, is_smooth: &'a [bool]) -> Result<Self, Contradiction> {
-        let (ranges, cells) = (vec![ANY; plateaus.count()], plateaus.of_cell.len());
+    pub fn new(plateaus: &'a Plateaus) -> Result<Self, Contradiction> {
+        Self::propagated(plateaus, &[], vec![ANY; plateaus.count()])
+    }
+
+    /// These bounds, narrowed by a guess at which cells are smooth.
+    pub fn guessing<'g>(&'g self, is_smooth: &'g [bool]) -> Result<Bounds<'g>, Contradiction> {
+        Bounds::propagated(self.plateaus, is_smooth, self.ranges.clone())
+    }
+
+    fn propagated(
+        plateaus: &'a Plateaus,
+        is_smooth: &'a [bool],
+        ranges: Vec<Range>,
+    ) -> Result<Self, Contradiction> {
+        let cells = plateaus.of_cell.len();
         let (pending, is_pending) = ((0..cells as u32).collect(), vec![true; cells]);
         let mut bounds =
             Self { plateaus, is_smooth, ranges, trail: Vec::new(), pending, is_pending, work: 0 };
@@ -115,7 +128,7 @@ impl<'a> Bounds<'a> {
     fn apply_rule(&mut self, cell: usize) -> Option<()> {
         let rule = &self.plateaus.rules[cell];
         let (own, count) = (self.range(rule.own), usize::from(rule.count));
-        let step = if self.is_smooth[cell] { 1 } else { ANY.high };
+        let step = if self.is_smooth.get(cell) == Some(&true) { 1 } else { ANY.high };
         // A neighbour that is missing acts as one that is below every digit.
         let mut others = [Range { low: -1, high: -1 }; 4];
         rule.neighbours()

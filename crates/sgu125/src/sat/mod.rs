@@ -57,8 +57,7 @@ pub fn search(
     };
     let cells = board.counts.len();
 
-    let no_guess = vec![false; cells];
-    let Ok(mut certain) = Bounds::new(&plateaus, &no_guess) else {
+    let Ok(mut certain) = Bounds::new(&plateaus) else {
         return Ok(finding(board, &plateaus, Swept::NotInRanges));
     };
     // A board that is hard in one order is often easy in another.
@@ -68,11 +67,9 @@ pub fn search(
         }
     }
 
-    // A steep slope is nearly fixed already, and the guess would be wrong for it.
-    let spots = if 5 * certain.fixed_cells() < 4 * cells { MOST_ROUGH_SPOTS } else { 0 };
     let mut is_smooth = vec![true; cells];
-    for spot in 0..spots {
-        let cell = match Bounds::new(&plateaus, &is_smooth) {
+    for spot in 0..MOST_ROUGH_SPOTS {
+        let cell = match certain.guessing(&is_smooth) {
             Err(Contradiction(cell)) => board.place(cell),
             Ok(mut bounds) => {
                 // A guess that fixes little is not worth a SAT solver's time.
