@@ -12,8 +12,8 @@
 
 use bytemuck::{Pod, Zeroable, cast_slice_mut};
 
-/// The size of the cache that [`GraphBuilder::deduplicate`] uses.
-const MOST_RECENT: usize = 8192;
+/// The least size of the table that [`GraphBuilder::deduplicate`] uses, if the graph is large.
+const RECENT: usize = 1024;
 /// A piece has few neighbours on average. With more edges than this for each node, many are repeats.
 const USUAL_DEGREE: usize = 4;
 /// So many edges are copied at once, whatever the length of a list. Spare ones end the array.
@@ -93,7 +93,10 @@ impl<'a> GraphBuilder<'a> {
     pub fn deduplicate(&mut self) {
         let usual = USUAL_DEGREE * self.first_edge.len();
         if self.count > usual {
-            self.recent.resize(usual.next_power_of_two().min(MOST_RECENT), NewEdge::zeroed());
+            // The table must hold a whole column's edges, whose hashes are often 4 apart.
+            let wanted = (4 * (self.count - self.deduplicated)).max(RECENT).min(usual);
+            self.recent
+                .resize(wanted.next_power_of_two().max(self.recent.len()), NewEdge::zeroed());
             let (edges, recent) = (&mut self.new_edges[..self.count], &mut self.recent[..]);
             self.count = self.deduplicated;
             for index in self.deduplicated..edges.len() {
