@@ -91,34 +91,32 @@ fn run_ends<'a>(columns: &BitGrid, col: usize, ends: &'a mut Vec<u32>) -> &'a [[
     ends[..count].as_chunks().0
 }
 
-/// Cells as 32-bit numbers that grow in reading order. They are enough for 2³⁰ cells.
+/// Cells as their numbers in reading order, which fit in 32 bits.
 #[derive(Clone, Copy)]
 pub struct Positions {
     rows: usize,
-    /// The low bits, which hold the column.
-    col_bits: u32,
+    cols: u32,
 }
 
 impl Positions {
     pub fn new(grid: &BitGrid) -> Self {
-        Self { rows: grid.rows(), col_bits: grid.cols().next_power_of_two().ilog2() }
+        Self { rows: grid.rows(), cols: grid.cols() as u32 }
     }
 
     #[inline(always)]
     fn of(self, row: u32, col: usize) -> u32 {
-        row << self.col_bits | col as u32
+        row * self.cols + col as u32
     }
 
     pub fn cell(self, position: u32) -> Cell {
-        let (row, col) = (position >> self.col_bits, position & !(u32::MAX << self.col_bits));
-        Cell::new(row as usize, col as usize)
+        Cell::new((position / self.cols) as usize, (position % self.cols) as usize)
     }
 
     /// For each of `cells`, how many different ones come before it, and their number in all. This
     /// sorts them in linear time: it sets a bit for each, and counts bits.
     pub fn ranks(self, cells: impl Iterator<Item = u32> + Clone) -> (Vec<u32>, usize) {
         // The cells before each word, and the word.
-        let mut words = vec![[0u32; 2]; (self.rows << self.col_bits).div_ceil(32)];
+        let mut words = vec![[0u32; 2]; (self.rows * self.cols as usize).div_ceil(32)];
         cells.clone().for_each(|cell| words[cell as usize / 32][1] |= 1 << (cell % 32));
         let mut count = 0;
         for [before, bits] in &mut words {
