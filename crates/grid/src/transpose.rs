@@ -113,7 +113,7 @@ impl BitGrid {
 }
 
 /// For `half` = 32, 16, … 1: in every square of side `2 * half`, exchange the top right quarter and
-/// the bottom left one. Eight rows fit in registers, and are enough for three of these steps.
+/// the bottom left one.
 #[inline(always)]
 fn transpose_blocks(blocks: &mut [[u64; LANES]; 64]) {
     let words = blocks.as_flattened_mut();

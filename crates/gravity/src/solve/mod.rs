@@ -32,8 +32,8 @@ pub mod threads;
 use gridfall_grid::BitGrid;
 
 pub use self::scratch::Scratch;
+pub use self::strip::Strip;
 use self::strip::reconcile;
-pub use self::strip::{Labelled, Strip};
 use self::threads::map;
 
 /// A wide grid with so few rows is quicker to play than to link.
@@ -77,7 +77,7 @@ pub fn strip_count(grid: &BitGrid) -> usize {
 }
 
 fn settle_in_strips(mut grid: BitGrid, count: usize) -> BitGrid {
-    let painted = find_drops(&grid, count, Labelled::TouchingRuns, |strips| {
+    let painted = find_drops(&grid, count, |strips| {
         map(strips, |strip| (strip.own_columns.start, strip.paint()))
     });
     for (first, columns) in painted {
@@ -87,18 +87,13 @@ fn settle_in_strips(mut grid: BitGrid, count: usize) -> BitGrid {
 }
 
 /// Gives `finish` up to `count` strips, from the left, in which each labelled run has its drop.
-pub fn find_drops<R>(
-    grid: &BitGrid,
-    count: usize,
-    labelled: Labelled,
-    finish: impl FnOnce(Vec<Strip<'_>>) -> R,
-) -> R {
+pub fn find_drops<R>(grid: &BitGrid, count: usize, finish: impl FnOnce(Vec<Strip<'_>>) -> R) -> R {
     // A strip starts at a word's first bit.
     let (cols, width) = (grid.cols(), grid.cols().div_ceil(count).max(1).next_multiple_of(64));
     let mut scratches = Vec::from_iter((0..count).map(|_| Scratch::default()));
     let parts = (0..cols).step_by(width).zip(&mut scratches);
     let mut strips = map(parts.collect(), |(first, scratch)| {
-        Strip::solve(grid, first..cols.min(first + width), labelled, scratch)
+        Strip::solve(grid, first..cols.min(first + width), scratch)
     });
     reconcile(&mut strips);
     finish(strips)

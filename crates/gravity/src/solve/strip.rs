@@ -18,21 +18,13 @@ use super::link::link;
 use super::paint::paint;
 use super::scratch::Scratch;
 
-/// The runs that get a label, and so a node.
-#[derive(Clone, Copy)]
-pub enum Labelled {
-    /// Enough for the final grid: see the top of [`super`].
-    TouchingRuns,
-    AllRuns,
-}
-
 pub struct Strip<'a> {
     /// The strip's columns, without the one that the next strip starts with.
     pub own_columns: Range<usize>,
     /// The strip's columns as rows, with that one.
     pub cells: BitGrid,
-    feet: RunEnds,
-    /// The label of each run, column by column.
+    pub feet: RunEnds,
+    /// The label of each run in `feet`, column by column.
     pub labels: &'a [u32],
     dijkstra: Dijkstra<'a>,
     /// The portals of the first column, and those of the last. They are the graph's last nodes.
@@ -40,29 +32,18 @@ pub struct Strip<'a> {
 }
 
 impl<'a> Strip<'a> {
-    pub fn solve(
-        grid: &BitGrid,
-        own_columns: Range<usize>,
-        labelled: Labelled,
-        scratch: &'a mut Scratch,
-    ) -> Self {
+    pub fn solve(grid: &BitGrid, own_columns: Range<usize>, scratch: &'a mut Scratch) -> Self {
         let is_shared = [own_columns.start > 0, own_columns.end < grid.cols()];
         let cells =
             grid.columns_as_rows(own_columns.start..own_columns.end + usize::from(is_shared[1]));
-        let feet = match labelled {
-            Labelled::TouchingRuns => RunEnds::touching(&cells, is_shared),
-            Labelled::AllRuns => RunEnds::all(&cells),
-        };
+        let feet = RunEnds::touching(&cells, is_shared);
         let shared_runs =
             |side: usize, col| if is_shared[side] { feet.count_in_row(col) } else { 0 };
         let (runs, left, right) =
             (feet.count(), shared_runs(0, 0), shared_runs(1, cells.rows() - 1));
 
-        let most_pieces = match labelled {
-            // A piece has two runs or more, unless it is cut off at a border.
-            Labelled::TouchingRuns => (runs + left + right) / 2,
-            Labelled::AllRuns => runs,
-        };
+        // A piece has two runs or more, unless it is cut off at a border.
+        let most_pieces = (runs + left + right) / 2;
         let most_nodes = 1 + most_pieces + left + right;
         let most_edges = runs + 2 * (left + right);
         let memory = scratch.zeros(runs + most_nodes + GraphBuilder::words(most_nodes, most_edges));
@@ -78,9 +59,7 @@ impl<'a> Strip<'a> {
             graph.add(portal, node_of(label), 0);
             graph.add(node_of(label), portal, 0);
         }
-        let graph = link(&cells, &feet, labels, graph);
-        let graph = graph.finish();
-        let mut dijkstra = Dijkstra::new(graph, drops);
+        let mut dijkstra = Dijkstra::new(link(&cells, &feet, labels, graph).finish(), drops);
         dijkstra.shorten(FLOOR, 0);
         dijkstra.finish();
         Self {

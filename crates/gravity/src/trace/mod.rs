@@ -2,12 +2,14 @@
 
 mod outline;
 
+use std::ops::Range;
+
 use bytemuck::cast_slice_mut;
-use gridfall_grid::internal::unite;
+use gridfall_grid::internal::{RunEnds, unite};
 use gridfall_grid::{BitGrid, Cell, Labels, Run};
 
 use self::outline::{FLOOR, Outline, Positions, outline_pieces};
-use crate::solve::{Labelled, Scratch, Strip, find_drops, strip_count, threads};
+use crate::solve::{Scratch, Strip, find_drops, strip_count, threads};
 
 /// Pieces that fall together.
 #[derive(Clone, Debug)]
@@ -58,20 +60,23 @@ pub fn trace(grid: &BitGrid) -> GravityTrace {
 
 pub(crate) fn pieces_in_strips(grid: &BitGrid, count: usize) -> Vec<Piece> {
     let (positions, mut scratch) = (Positions::new(grid), Scratch::default());
-    let outlines = find_drops(grid, count, Labelled::AllRuns, |strips| {
-        // The labels of all strips are numbered in one series.
-        let labels: usize = strips.iter().map(|strip| strip.drops().len()).sum();
-        let outlines =
-            cast_slice_mut(scratch.zeros(labels * size_of::<Outline>() / size_of::<u32>()));
+    let outlines = find_drops(grid, count, |strips| {
+        // Each strip has an outline for each label, and then one for each run with no label.
+        let (mut parts, mut end) = (Vec::new(), 0);
+        for strip in &strips {
+            let lone_runs = RunEnds::all(&strip.cells).count() - strip.labels.len();
+            parts.push(end..end + strip.drops().len() + lone_runs);
+            end += strip.drops().len() + lone_runs;
+        }
+        let outlines = cast_slice_mut(scratch.zeros(end * size_of::<Outline>() / size_of::<u32>()));
         let mut rest = &mut *outlines;
-        let jobs = strips.iter().map(|strip| {
-            let first_label = labels - rest.len();
-            (strip, first_label, rest.split_off_mut(..strip.drops().len()).expect("they add up"))
+        let jobs = strips.iter().zip(&parts).map(|(strip, part)| {
+            (strip, part.start, rest.split_off_mut(..part.len()).expect("they add up"))
         });
-        threads::map(jobs.collect(), |(strip, first_label, own)| {
-            outline_pieces(strip, first_label as u32, positions, own);
+        threads::map(jobs.collect(), |(strip, first, own)| {
+            outline_pieces(strip, first as u32, positions, own)
         });
-        join_across_borders(&strips, outlines);
+        join_across_borders(&strips, &parts, outlines);
         outlines
     });
 
@@ -97,24 +102,22 @@ pub(crate) fn pieces_in_strips(grid: &BitGrid, count: usize) -> Vec<Piece> {
 }
 
 /// A piece that crosses a border has several labels. This gives each the whole piece's outline.
-fn join_across_borders(strips: &[Strip<'_>], outlines: &mut [Outline]) {
-    let (mut parents, mut first_label) = (Vec::from_iter(0..outlines.len() as u32), 0);
-    for [left, right] in strips.array_windows() {
-        let next_first = first_label + left.drops().len();
-        for (&ours, &theirs) in left.shared_labels().iter().zip(right.labels) {
-            unite(&mut parents, first_label + ours as usize, next_first + theirs as usize);
+fn join_across_borders(strips: &[Strip<'_>], parts: &[Range<usize>], outlines: &mut [Outline]) {
+    let mut parents = Vec::from_iter(0..outlines.len() as u32);
+    for ([left, right], [ours, theirs]) in strips.array_windows().zip(parts.array_windows()) {
+        for (&one, &other) in left.shared_labels().iter().zip(right.labels) {
+            unite(&mut parents, ours.start + one as usize, theirs.start + other as usize);
         }
-        first_label = next_first;
     }
     // A parent comes before its child, so it points to its root by the time the child asks.
-    let mut parts = Vec::new();
+    let mut joined = Vec::new();
     for label in 0..parents.len() {
         parents[label] = parents[parents[label] as usize];
         let root = parents[label] as usize;
         if root != label {
             outlines[root] = outlines[root].with(outlines[label]);
-            parts.push((label, root));
+            joined.push((label, root));
         }
     }
-    parts.into_iter().for_each(|(label, root)| outlines[label] = outlines[root]);
+    joined.into_iter().for_each(|(label, root)| outlines[label] = outlines[root]);
 }

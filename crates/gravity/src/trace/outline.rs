@@ -24,7 +24,7 @@ pub struct Outline {
 }
 
 impl Outline {
-    /// Two parts together. They keep the resting cell that is last in reading order.
+    /// Two parts together, with the drop of `self` and the resting cell that is last in reading order.
     #[inline(always)]
     pub fn with(self, other: Self) -> Self {
         let rest = |it: Self| u64::from(it.resting_cell) << 32 | u64::from(it.support);
@@ -39,37 +39,50 @@ impl Outline {
     }
 }
 
-/// Writes an outline for each label of `strip`, whose runs are all labelled. The labels of the
-/// supports count from `first_label`.
+/// Writes an outline for each label of `strip`, and then one for each run with no label. Supports
+/// are their indices plus `first`.
 pub fn outline_pieces(
     strip: &Strip<'_>,
-    first_label: u32,
+    first: u32,
     positions: Positions,
     outlines: &mut [Outline],
 ) {
-    for (outline, &drop) in outlines.iter_mut().zip(strip.drops()) {
+    let drops = strip.drops().iter().copied().chain(std::iter::repeat(u32::MAX));
+    for (outline, drop) in outlines.iter_mut().zip(drops) {
         *outline = Outline { first_cell: u32::MAX, drop, ..Outline::zeroed() };
     }
     with_cpu_features(
         #[inline(always)]
         move || {
-            let (mut labels, mut ends) = (strip.labels, Vec::new());
+            let (mut ends, mut feet) = (Vec::new(), Vec::new());
+            let (mut labels_so_far, mut next_lone) = (0, strip.drops().len() as u32);
             for (index, col) in strip.own_columns.clone().enumerate() {
-                let runs = run_ends(&strip.cells, index, &mut ends);
-                let own = labels.split_off(..runs.len()).expect("each run has a label");
-                // From the floor up: the row where the run below starts after the fall, and its label.
+                feet.clear();
+                feet.extend(strip.feet.row_words(index));
+                labels_so_far += strip.feet.count_in_row(index);
+                let mut labels_above = labels_so_far;
+                // From the floor up: the row where the run below starts after the fall, and its outline.
                 let (mut top_below, mut support) = (strip.cells.cols() as u32, FLOOR);
-                for (&[head, foot], &label) in runs.iter().zip(own).rev() {
-                    let outline = &mut outlines[label as usize];
-                    let rests = foot + outline.drop == top_below;
-                    *outline = outline.with(Outline {
+                for &[head, foot] in run_ends(&strip.cells, index, &mut ends).iter().rev() {
+                    let is_labelled = feet[foot as usize / 64] >> (foot % 64) & 1 == 1;
+                    labels_above -= usize::from(is_labelled);
+                    let label = strip.labels.get(labels_above).copied().unwrap_or_default();
+                    let own = select_unpredictable(is_labelled, label, next_lone);
+                    next_lone += u32::from(!is_labelled);
+
+                    // A run with no label falls as far as it can.
+                    let outline = &mut outlines[own as usize];
+                    let drop = outline.drop.min(top_below - foot);
+                    let rests = foot + drop == top_below;
+                    let run = Outline {
                         first_cell: positions.of(head, col),
                         cells: foot - head,
-                        drop: outline.drop,
+                        drop,
                         support: select_unpredictable(rests, support, 0),
                         resting_cell: select_unpredictable(rests, positions.of(foot - 1, col), 0),
-                    });
-                    (top_below, support) = (head + outline.drop, first_label + label);
+                    };
+                    *outline = run.with(*outline);
+                    (top_below, support) = (head + drop, first + own);
                 }
             }
         },
