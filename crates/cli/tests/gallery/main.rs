@@ -164,6 +164,6 @@ fn fails_by_a_checksum(input: &str, one_in: u32) -> String {
 fn a_checksum_gets_no_diagnosis() {
     for one_in in ["2", "5", "60", "500"] {
         let run = stress(&Folder::new(), "mineral --cases 20000", one_in);
-        assert!(run.code == Some(1) && !run.stdout.contains("Fails only"), "{}", run.stdout);
+        assert!(run.code == Some(1) && !run.stdout.contains("Fails only"), "{run:?}");
     }
 }
