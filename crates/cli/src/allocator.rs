@@ -3,6 +3,7 @@
 #![expect(unsafe_code, reason = "an allocator is an unsafe trait")]
 
 use std::alloc::{GlobalAlloc, Layout, System};
+use std::io::{Write, stderr};
 use std::sync::atomic::{AtomicU8, Ordering};
 
 /// The exit code when memory is refused.
@@ -39,9 +40,7 @@ unsafe impl GlobalAlloc for ExitWhenRefused {
 
 fn or_exit(block: *mut u8, bytes: usize) -> *mut u8 {
     if block.is_null() {
-        crate::console::note(format_args!(
-            "error: out of memory: the system refused {bytes} more bytes"
-        ));
+        let _ = writeln!(stderr(), "error: out of memory: the system refused {bytes} more bytes");
         std::process::exit(EXIT_CODE.load(Ordering::Relaxed).into());
     }
     block

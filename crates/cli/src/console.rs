@@ -5,14 +5,17 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 use anyhow::Result;
+use gridfall_input::quoting::visible;
 
-use crate::output::unless_pipe_closed;
+use crate::streams::unless_pipe_closed;
 
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
 pub const BOLD: Style = Style::new().bold();
 
+/// The message may hold anybody's text, such as a file's name.
 pub fn note(message: impl Display) {
+    let message = Vec::from_iter(message.to_string().lines().map(visible)).join("\n");
     // There is nowhere left to report a failure of stderr.
     let _ = writeln!(io::stderr(), "{message}");
 }

@@ -9,7 +9,7 @@ use gridfall_harness::Problem;
 use gridfall_input::Reader;
 
 use crate::console::note;
-use crate::streams::unbuffered;
+use crate::streams::{is_stdin, unbuffered};
 
 /// A file or stdin, with the name that messages call it.
 pub struct Source {
@@ -33,10 +33,6 @@ impl Source {
             stream: Box::new(unbuffered(io::stdin()).context("stdin")?),
         })
     }
-}
-
-pub fn is_stdin(path: Option<&Path>) -> bool {
-    path.is_none_or(|path| path == "-")
 }
 
 pub fn ensure_stdin_is_read_once(paths: &[Option<&Path>]) -> Result<()> {

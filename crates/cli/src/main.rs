@@ -36,6 +36,11 @@ fn main() -> ExitCode {
 
     let result = match cli::parse() {
         Ok(cli) => cli::run(cli.command),
+        // clap quotes the argument that it refuses, with any escape codes in it.
+        Err(error) if error.use_stderr() && std::env::args_os().any(has_controls) => {
+            note(error.render());
+            Ok(trouble)
+        }
         Err(error) => {
             let _ = error.print();
             Ok(if error.use_stderr() { trouble } else { 0 })
@@ -46,4 +51,8 @@ fn main() -> ExitCode {
         note(format_args!("error: {error:#}"));
         if error.is::<Undecided>() { UNDECIDED } else { trouble }
     }))
+}
+
+fn has_controls(word: std::ffi::OsString) -> bool {
+    word.to_string_lossy().contains(char::is_control)
 }

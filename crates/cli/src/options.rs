@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
 use gridfall_harness::{Host, Judge, Problem, Test, load_tests};
-use gridfall_replay::visible;
+use gridfall_input::quoting::visible;
 use gridfall_runner::{Builder, Io, Program, interrupt};
 
 use crate::console::note;

@@ -1,7 +1,7 @@
 //! Where answers go. A regular file is replaced only once its successor is whole.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -9,8 +9,7 @@ use gridfall_runner::interrupt;
 use same_file::Handle;
 use tempfile::NamedTempFile;
 
-use crate::input::is_stdin;
-use crate::streams::{is_open_stream, unbuffered};
+use crate::streams::{is_open_stream, is_stdin, unbuffered, unless_pipe_closed};
 
 /// Refuses to write `path` if it is one of `sources`, under any name. No source, or `-`, is stdin.
 pub fn ensure_spares(path: Option<&Path>, sources: &[Option<&Path>]) -> Result<()> {
@@ -33,6 +32,23 @@ pub fn ensure_spares(path: Option<&Path>, sources: &[Option<&Path>]) -> Result<(
     Ok(())
 }
 
+/// Refuses to write a report over any file but an earlier report, which has one of these
+/// `openings`. A pattern such as `t/*` easily puts a test where the report's name should be.
+pub fn ensure_fit_for_report(path: Option<&Path>, openings: &[&str]) -> Result<()> {
+    let Some(path) = path.filter(|&it| it != "-" && it.is_file() && !is_open_stream(it)) else {
+        return Ok(());
+    };
+    let mut start = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(100).read_to_end(&mut start));
+    read.with_context(|| path.display().to_string())?;
+    ensure!(
+        start.is_empty() || openings.iter().any(|opening| start.starts_with(opening.as_bytes())),
+        "the report would replace {}, which is no earlier report. Choose a new or empty file",
+        path.display()
+    );
+    Ok(())
+}
+
 /// No path, or `-`, is stdout.
 pub fn write(
     path: Option<&Path>,
@@ -44,14 +60,6 @@ pub fn write(
             let written = unbuffered(io::stdout()).and_then(|mut out| content(&mut out));
             unless_pipe_closed(written, "stdout")
         }
-    }
-}
-
-/// A reader that has seen enough is no failure.
-pub fn unless_pipe_closed(result: io::Result<()>, name: &str) -> Result<()> {
-    match result {
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-        _ => result.with_context(|| format!("cannot write {name}")),
     }
 }
 

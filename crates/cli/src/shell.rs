@@ -2,10 +2,17 @@
 
 use std::ffi::OsStr;
 
+use gridfall_input::quoting::visible;
+
 /// `word`, quoted where this system's shell would change it.
 pub fn quote(word: impl AsRef<OsStr>) -> String {
-    let word = word.as_ref().to_string_lossy();
-    if cfg!(windows) { for_cmd(&word) } else { shell_words::quote(&word).into_owned() }
+    let word = word.as_ref();
+    match word.to_str().filter(|text| !text.contains(char::is_control)) {
+        _ if cfg!(windows) => for_cmd(&visible(&word.to_string_lossy())),
+        Some(text) => shell_words::quote(text).into_owned(),
+        // The shell makes the bytes again from these escapes, and the terminal never sees them.
+        None => format!("$'{}'", word.as_encoded_bytes().escape_ascii()),
+    }
 }
 
 /// Quotes for cmd.exe, and for the rules by which a Windows program splits its command line.

@@ -8,6 +8,21 @@ use std::os::fd::AsFd as Stream;
 use std::os::windows::io::AsHandle as Stream;
 use std::path::Path;
 
+use anyhow::{Context, Result};
+
+/// No path, or `-`, is stdin.
+pub fn is_stdin(path: Option<&Path>) -> bool {
+    path.is_none_or(|path| path == "-")
+}
+
+/// A reader that has seen enough is no failure.
+pub fn unless_pipe_closed(result: io::Result<()>, name: &str) -> Result<()> {
+    match result {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        _ => result.with_context(|| format!("cannot write {name}")),
+    }
+}
+
 /// A stream for large reads and writes, which the standard library would split at line ends.
 pub fn unbuffered(stream: impl Stream) -> io::Result<File> {
     // A larger pipe lets both ends run without waiting for each other. Other files refuse.

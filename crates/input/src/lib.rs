@@ -16,6 +16,7 @@ mod alphabet;
 mod cells;
 mod error;
 mod numbers;
+pub mod quoting;
 mod reader;
 mod source;
 mod surroundings;

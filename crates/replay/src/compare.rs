@@ -3,10 +3,11 @@
 use gridfall_grid::Cell;
 use gridfall_harness::Verdict;
 use gridfall_input::Fault;
+use gridfall_input::quoting::{excerpt, fits, part};
 
 use crate::frames::{FAINT, Frame, HEADING, PLAIN, WRONG, lay_out, line, styled};
-use crate::text::{around, fits, near_fault, part};
-use crate::{Cells, Replay, Story, excerpt};
+use crate::text::{around, near_fault};
+use crate::{Cells, Replay, Story};
 
 const MAX_LINES: usize = 30;
 

@@ -14,4 +14,3 @@ mod terminal;
 mod text;
 
 pub use story::{Attempt, Cells, Replay, Story};
-pub use text::{excerpt, visible};

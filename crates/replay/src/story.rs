@@ -129,7 +129,7 @@ impl<'a, P: Story> Replay<'a, P> {
                 .read_to_end(&mut text)
                 .expect("it is in memory");
             Judged {
-                text: crate::text::with_plain_line_ends(&text),
+                text: gridfall_input::quoting::with_plain_line_ends(&text),
                 attempt,
                 actual: read.ok(),
                 verdict,

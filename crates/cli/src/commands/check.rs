@@ -19,6 +19,9 @@ const WRONG_FORMAT: u8 = 2;
 pub const JURY_FAULT: u8 = 3;
 /// Its name for each of them in XML.
 const OUTCOMES: [&str; 4] = ["accepted", "wrong-answer", "presentation-error", "fail"];
+/// How each kind of report begins.
+const OPENINGS: [&str; 5] = ["ok: ", "wrong answer: ", "wrong output format: ", "error: ", XML];
+const XML: &str = r#"<?xml version="1.0" encoding="windows-1251"?><result outcome"#;
 
 #[derive(Args)]
 pub struct Options {
@@ -30,7 +33,7 @@ pub struct Options {
     output: PathBuf,
     /// The jury's answer, which is checked too. With --kattis: the folder for judgemessage.txt
     answer: Option<PathBuf>,
-    /// A file for the verdict's message
+    /// A file for the verdict's message: a new or empty one, or an earlier report
     #[arg(allow_negative_numbers = true)]
     report: Option<PathBuf>,
     /// The validator flags that Kattis may append. None changes the verdict
@@ -61,12 +64,13 @@ impl Tool for Options {
         let sources = Vec::from_iter([&*self.input, output].into_iter().chain(answer).map(Some));
         input::ensure_stdin_is_read_once(&sources)?;
         output::ensure_spares(report.as_deref(), &sources)?;
+        output::ensure_fit_for_report(report.as_deref(), &OPENINGS)?;
 
         let judged = verdict::<P>(judge, &self.input, output, answer);
         if let Some(report) = report {
             let (code, message) = judged
                 .as_ref()
-                .map_or_else(|error| (JURY_FAULT, format!("{error:#}")), Clone::clone);
+                .map_or_else(|error| (JURY_FAULT, format!("error: {error:#}")), Clone::clone);
             let text =
                 if self.appes { xml(OUTCOMES[usize::from(code)], &message) } else { message };
             output::write(Some(&report), |out| writeln!(out, "{text}"))?;
@@ -120,7 +124,5 @@ fn xml(outcome: &str, message: &str) -> String {
         _ => format!("&#{};", u32::from(symbol)),
     };
     let message: String = message.chars().map(escape).collect();
-    format!(
-        r#"<?xml version="1.0" encoding="windows-1251"?><result outcome = "{outcome}">{message}</result>"#
-    )
+    format!(r#"{XML} = "{outcome}">{message}</result>"#)
 }

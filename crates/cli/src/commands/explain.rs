@@ -4,13 +4,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use gridfall_harness::Judge;
-use gridfall_replay::{Attempt, Replay, Story, visible};
+use gridfall_replay::{Attempt, Replay, Story};
 
 use crate::console::{self, note, show};
 use crate::input::{self, Source};
 use crate::output;
 use crate::problems::{Target, Tool};
 use crate::shell::quote;
+use crate::streams::is_stdin;
 
 /// A trace takes up to 50 bytes a cell, and a browser several more to draw it.
 const MAX_CELLS: usize = 1 << 25;
@@ -42,8 +43,8 @@ impl Tool for Options {
             "explain takes at most {MAX_CELLS} cells, not {rows}×{cols}"
         );
         let output = self.actual.as_ref().map(|path| read_output(path, rows * cols)).transpose()?;
-        let file = self.input.as_deref().filter(|&path| !input::is_stdin(Some(path)));
-        let input_file = Some(file.map_or("INPUT_FILE".into(), |path| visible(&quote(path))));
+        let file = self.input.as_deref().filter(|&path| !is_stdin(Some(path)));
+        let input_file = Some(file.map_or("INPUT_FILE".into(), quote));
         let attempt =
             output.as_ref().map(|output| Attempt { input_file, ..Attempt::new(judge, output) });
         let replay = Replay::<P>::new(&input, attempt)?;

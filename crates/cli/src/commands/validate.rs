@@ -33,6 +33,15 @@ pub struct Options {
     /// Write here which of the limits on the size the inputs reach
     #[arg(long = "testOverviewLogFileName", value_name = "FILE")]
     overview: Option<PathBuf>,
+    /// Taken as testlib takes it. An input is one case, so there is nothing to mark
+    #[arg(long = "testMarkupFileName", value_name = "FILE")]
+    markup: Option<PathBuf>,
+    /// Taken as testlib takes it. An input is one case, so there is nothing to cut out
+    #[arg(long = "testCase", value_name = "N")]
+    case: Option<u32>,
+    /// Taken as testlib takes it. It is not written
+    #[arg(long = "testCaseFileName", value_name = "FILE")]
+    case_file: Option<PathBuf>,
     /// Use Kattis's exit codes, and ignore extra words that name no file
     #[arg(long)]
     kattis: bool,
@@ -47,6 +56,7 @@ impl Tool for Options {
         files.extend(files.is_empty().then_some(None::<&Path>));
         input::ensure_stdin_is_read_once(&files)?;
         output::ensure_spares(self.overview.as_deref(), &files)?;
+        output::ensure_fit_for_report(self.overview.as_deref(), &["\"rows\":"])?;
 
         let rules = group
             .map_or(judge.name.into(), |group| format!("group {} of {}", group.name, judge.name));

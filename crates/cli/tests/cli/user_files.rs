@@ -106,3 +106,58 @@ fn a_pack_is_written_whole_or_not_at_all() {
     folder.run("pack gravity empty").expect(0, &[]);
     assert_eq!(folder.list("empty").len(), 96);
 }
+
+#[test]
+fn a_report_replaces_only_an_earlier_report() {
+    let (folder, (_, input, answer)) = (Folder::new(), EXAMPLES[0]);
+    let tests = [("t/1.in", input), ("t/1.out", answer), ("t/2.in", input), ("t/2.out", answer)];
+    tests.iter().for_each(|(name, text)| folder.write(name, text));
+    shell(&folder, "$G check gravity t/*").expect(3, &["would replace t/2.out"]);
+    shell(&folder, "$G validate gravity --testOverviewLogFileName t/*.in")
+        .expect(2, &["would replace t/1.in"]);
+    let testlib = "--testMarkupFileName t/1.out --testCase 1 --testCaseFileName t/2.out";
+    folder.run(&format!("validate gravity t/1.in {testlib}")).expect(0, &["is legal"]);
+    tests.iter().for_each(|(name, text)| assert_eq!(folder.read(name), *text));
+
+    folder.write("report", "");
+    folder.write("wrong", "..\n..\n..\n");
+    for (files, code, opening) in [
+        ("wrong t/1.out report", 1, "wrong answer"),
+        ("t/1.in t/1.out report", 2, "wrong output format"),
+        ("t/1.out wrong report", 3, "error"),
+        ("t/1.out t/1.out report -appes", 0, "<?xml"),
+        ("t/1.out t/1.out report", 0, "ok"),
+        ("t/1.out t/1.out /dev/null", 0, "ok"),
+        ("wrong t/1.out report", 1, "wrong answer"),
+    ] {
+        folder.run(&format!("check gravity t/1.in {files}")).expect(code, &[]);
+        assert!(folder.read("report").starts_with(opening), "{files}");
+    }
+    for _ in 0..2 {
+        folder.run("validate gravity t/1.in --testOverviewLogFileName log").expect(0, &[]);
+    }
+}
+
+#[test]
+fn escape_codes_in_a_name_never_reach_the_terminal() {
+    let (folder, name) = (Folder::new(), "a\x1b]0;title\x07\u{9b}");
+    folder.write(&format!("{name}.in"), EXAMPLES[0].1);
+    folder.write(&format!("{name}.rs"), "fn main( {");
+    for arguments in [
+        "gravity NAME",
+        "gravity - NAME",
+        "validate gravity NAME.in",
+        "check gravity NAME.in NAME",
+        "explain gravity NAME.in --html NAME.html",
+        "pack sgu125 NAME-pack",
+        "stress gravity NAME.rs",
+        "stress gravity --tests NAME.in --save NAME-found -- tail -n +2",
+        "stress gravity --cases 1 --save NAME-found -- $G gravity",
+        "grade gravity --tests NAME.in NAME.rs NAME.rs",
+    ] {
+        let arguments = arguments.replace("NAME", &shell_words::quote(name));
+        let run = shell(&folder, &format!("CLICOLOR_FORCE=1 $G {arguments}"));
+        assert_ne!(run.stdout.len() + run.stderr.len(), 0);
+        run.lacks("\x1b]").lacks("\x07").lacks("\u{9b}");
+    }
+}

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use gridfall_input::plural;
-use gridfall_replay::visible;
+use gridfall_input::quoting::visible;
 use gridfall_runner::Language;
 use walkdir::{DirEntry, WalkDir};
 

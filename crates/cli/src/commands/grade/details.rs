@@ -1,7 +1,7 @@
 //! The report on a single solution: a line for each failing test, and for each scored group.
 
 use gridfall_harness::{Allowed, Judge};
-use gridfall_replay::{excerpt, visible};
+use gridfall_input::quoting::{excerpt, visible};
 
 use super::{Entry, Outcome};
 use crate::console::{BAD, GOOD};

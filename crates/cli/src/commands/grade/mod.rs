@@ -8,7 +8,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
 use gridfall_harness::{Grade, Judge, grade, named_tests};
-use gridfall_replay::{Story, excerpt, visible};
+use gridfall_input::quoting::{excerpt, visible};
+use gridfall_replay::Story;
 use gridfall_runner::{BuildError, Language, Program};
 
 use crate::console::{note, show};

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use gridfall_harness::Failure;
-use gridfall_replay::visible;
+use gridfall_input::quoting::visible;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Entry, Outcome};

@@ -2,7 +2,7 @@
 
 use gridfall_harness::{Clue, Settings};
 use gridfall_input::plural;
-use gridfall_replay::visible;
+use gridfall_input::quoting::visible;
 
 use crate::remarks::megabytes;
 

@@ -10,7 +10,8 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
 use gridfall_harness::{Allowed, Counterexample, Judge, Progress, Settings, stress};
-use gridfall_replay::{Attempt, Replay, Story, excerpt};
+use gridfall_input::quoting::excerpt;
+use gridfall_replay::{Attempt, Replay, Story};
 use gridfall_runner::{BuildError, Runner};
 
 use crate::console::show;
@@ -112,7 +113,7 @@ impl Tool for Options {
         show(&match &self.save {
             Some(folder) => {
                 saved::write(folder, &found.failed, &replay.page())?;
-                format!("The files and a page that replays them are in {}.\n", folder.display())
+                format!("The files and a page that replays them are in {}.\n", quote(folder))
             }
             None => "Add --save DIR for the files and a page that replays them.\n".into(),
         })?;

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use gridfall_harness::{Allowed, Counterexample, Record, Report, Settings};
 use gridfall_input::plural;
-use gridfall_replay::{Replay, Story, excerpt, visible};
+use gridfall_input::quoting::{excerpt, visible};
+use gridfall_replay::{Replay, Story};
 
 use super::stderr;
 use crate::console::{self, BAD, BOLD, GOOD};
@@ -39,7 +40,7 @@ pub fn success<P: Story>(
     if let Some(folder) = old_failure {
         text += &format!(
             "An old failure still lies in {}. It is from an earlier run.\n",
-            folder.display()
+            crate::shell::quote(folder)
         );
     }
     text

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use gridfall_input::plural;
-use gridfall_replay::excerpt;
+use gridfall_input::quoting::excerpt;
 use gridfall_runner::{Language, Program};
 
 /// The lines shown from the start, and from the end.
