@@ -19,9 +19,12 @@ pub struct Running {
     /// Your own tests: an input file, a --save folder, a pack, or a folder of inputs. It can be repeated
     #[arg(long, value_name = "PATH")]
     pub tests: Vec<PathBuf>,
-    /// Run in an empty folder that holds PROBLEM.in, and read PROBLEM.out. A source file needs no flag
+    /// Run in an empty folder that holds PROBLEM.in, and read PROBLEM.out [default: as the judge does; for a COMMAND, the standard streams]
     #[arg(long)]
     pub file_io: bool,
+    /// Allow both ways: the standard streams, or PROBLEM.in and PROBLEM.out
+    #[arg(long, conflicts_with = "file_io")]
+    pub any_io: bool,
     /// Runs at once [default: the number of CPUs]
     #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=256))]
     jobs: Option<usize>,
@@ -38,11 +41,17 @@ impl Running {
 
     /// The program after `--`.
     pub fn command<P: Problem>(&self) -> Program {
-        self.with_io(Program::new(self.command.clone(), P::NAME))
+        self.with_io(Program::new(self.command.clone(), P::NAME), Io::Streams)
     }
 
-    pub fn with_io(&self, program: Program) -> Program {
-        if self.file_io { program.in_private_folder(Io::Files) } else { program }
+    /// `usual` is the way where no option chooses one.
+    pub fn with_io(&self, program: Program, usual: Io) -> Program {
+        match (self.file_io, self.any_io, usual) {
+            (true, ..) => program.in_private_folder(Io::Files),
+            (_, true, _) => program.in_private_folder(Io::Either),
+            (.., Io::Streams) => program,
+            (.., io) => program.in_private_folder(io),
+        }
     }
 
     pub fn given_tests<P: Problem>(
@@ -68,12 +77,19 @@ pub fn host() -> Result<Host> {
 }
 
 pub fn builder<P: Problem>(host: &Host, judge: &Judge) -> Result<Builder> {
-    Ok(Builder::new(&host.launcher, P::NAME, judge.stack_size(), host.interrupted)?)
+    Ok(Builder::new(&host.launcher, P::NAME, judge.stack_size(), judge.rules, host.interrupted)?)
 }
 
 pub fn seconds(text: &str) -> Result<Duration> {
     let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     seconds.context("expected a number of seconds, such as 2 or 0.5")
+}
+
+pub fn time_limit(text: &str) -> Result<Duration> {
+    let limit = seconds(text)?;
+    ensure!(!limit.is_zero(), "no program can meet a time limit of 0");
+    // Limits are multiplied later, and nobody waits for a year.
+    Ok(limit.min(Duration::from_secs(1 << 25)))
 }
 
 /// Short enough to retype.

@@ -1,27 +1,48 @@
 //! Sentences that `stress` and `grade` share.
 
-use gridfall_harness::Judge;
-use gridfall_runner::{Io, Program, stack_ceiling};
+use gridfall_harness::{Detour, Judge, Megabytes};
+use gridfall_input::quoting::visible;
+use gridfall_runner::{PYPY, Program, Rule, stack_ceiling};
 
-pub fn megabytes(bytes: u64) -> String {
-    let tenths = (bytes * 10) >> 20;
-    format!("{} MB", tenths as f64 / 10.0)
+/// What a program does with its input and output, such as "reads in.txt".
+pub fn habit(detour: &Detour) -> String {
+    visible(&match (detour.reads(), detour.writes()) {
+        (Some(input), Some(output)) => format!("reads {input} and writes {output}"),
+        (Some(input), None) => format!("reads {input}"),
+        (None, Some(output)) => format!("reads standard input and writes {output}"),
+        (None, None) => "uses the standard streams".into(),
+    })
 }
 
-/// Where a program may choose between files and streams, and the judge would not take its choice.
-pub fn file_choice(judge: &Judge, program: &Program, used_file: bool) -> Option<String> {
-    let ([input, output], name) = (&program.files, judge.name);
-    (program.io == Io::Either && used_file != judge.uses_files).then(|| match used_file {
-        true => format!("The program writes {output}, but {name} would not accept that: it uses the standard streams."),
-        false => format!("The program uses the standard streams, but {name} would not accept that: it uses {input} and {output}."),
+pub fn wrong_files(judge: &Judge, problem: &str, detour: &Detour) -> String {
+    let way = match judge.uses_files {
+        true => format!("{problem}.in and {problem}.out"),
+        false => "the standard streams".into(),
+    };
+    format!(
+        "The program {}, but {} would not accept that: it uses {way}.",
+        habit(detour),
+        judge.name
+    )
+}
+
+pub fn renaming(program: &Program) -> Option<String> {
+    Some(format!("Before you submit it, {}.", visible(program.renaming.as_ref()?)))
+}
+
+/// For a program that is too slow.
+pub fn faster_python(judge: &Judge, program: &Program) -> Option<String> {
+    let is_offered = judge.has_allowances && Rule::find(judge.rules, &PYPY) != Rule::NONE;
+    (is_offered && program.language?.name == "Python").then(|| {
+        "The judge also offers PyPy, which is often several times as fast. To try it, install pypy3 and set PYTHON=pypy3.".into()
     })
 }
 
 pub fn low_stack(judge: &Judge) -> Option<String> {
     let ceiling = stack_ceiling().filter(|&ceiling| ceiling < judge.stack_size())?;
     Some(format!(
-        "A hard limit (`ulimit -Hs`) keeps the stack at {}, below the judge's {}. So a deep recursion can crash here and pass there.",
-        megabytes(ceiling),
-        megabytes(judge.stack_size())
+        "A hard limit (`ulimit -Hs`) keeps the stack at {}, below the judge's {}. So a deep recursion gets no verdict here.",
+        Megabytes(ceiling),
+        Megabytes(judge.stack_size())
     ))
 }

@@ -13,6 +13,9 @@ pub enum Error {
     /// A program could not be run, or a file failed.
     #[error(transparent)]
     Run(#[from] gridfall_runner::Error),
+    /// This machine cannot give the judge's verdict, for this reason.
+    #[error("{0}")]
+    Machine(String),
     /// An output could not be read.
     #[error(transparent)]
     Io(#[from] io::Error),

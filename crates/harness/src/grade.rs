@@ -3,16 +3,44 @@
 use std::sync::Mutex;
 use std::time::Duration;
 
-use gridfall_runner::Program;
+use gridfall_runner::{Builder, Program};
 
 use crate::host::{Queue, Workers, lock};
 use crate::shared_folder::writes_here;
 use crate::trial::Tester;
-use crate::{Allowed, Error, Failure, Group, Host, Judge, Problem, Test};
+use crate::{Allowed, Detour, Error, Failure, Group, Host, Judge, Problem, Test, find_detour};
 
-/// A run may go on to this many times its limit. Other jobs slow a program a little even in CPU
-/// time, so one that ends by then gets a second try on its own.
-const GRACE: f64 = 1.3;
+/// A time within this share of the limit could fall on the other side of it on the judge.
+const CLOSE: f64 = 0.2;
+
+/// How to grade.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Grading<'a> {
+    /// Where the programs run.
+    pub host: &'a Host,
+    /// Whose verdict is wanted.
+    pub judge: &'static Judge,
+    /// What built the programs, if they are from source files.
+    pub builder: Option<&'a Builder>,
+    /// The stated time limit. A language's allowance comes on top of it.
+    pub time: Duration,
+}
+
+impl<'a> Grading<'a> {
+    /// With the judge's own time limit.
+    #[must_use]
+    pub fn new(host: &'a Host, judge: &'static Judge) -> Self {
+        Self { host, judge, builder: None, time: judge.time }
+    }
+
+    /// What one run of `program` may use.
+    #[must_use]
+    pub fn allowed(&self, program: &Program) -> Allowed {
+        let time = self.judge.allowance(program.language).time(self.time);
+        Allowed { time, ..Allowed::by(self.judge, program) }
+    }
+}
 
 /// One program on one test.
 #[derive(Clone, Debug)]
@@ -23,10 +51,16 @@ pub struct TestResult {
     pub time: Duration,
     /// The peak resident set in bytes, or 0 where the system does not tell.
     pub memory: u64,
-    /// Whether the output came from the output file.
-    pub used_file: bool,
-    /// Whether it was too slow, but ended within the grace.
-    is_close: bool,
+    /// Whether the time is within a fifth of the limit, on either side.
+    pub is_close: bool,
+    /// Whether it was too slow, and also had to wait long for a CPU.
+    pub was_busy: bool,
+}
+
+impl TestResult {
+    fn is_timeout(&self) -> bool {
+        self.failure.as_ref().is_some_and(Failure::is_timeout)
+    }
 }
 
 /// One program on all tests.
@@ -36,6 +70,8 @@ pub struct Grade {
     pub results: Vec<Option<TestResult>>,
     /// Each scored group, and whether its points are won.
     pub groups: Vec<(&'static Group, bool)>,
+    /// If it uses other files than the judge does: which, and its grade apart from that.
+    pub detour: Option<Box<(Detour, Grade)>>,
 }
 
 impl Grade {
@@ -65,119 +101,151 @@ type Sheet = Result<Vec<Option<TestResult>>, Error>;
 /// # Errors
 /// If no launcher starts, or the work is interrupted.
 pub fn grade<P: Problem>(
-    host: &Host,
-    judge: &'static Judge,
+    grading: Grading<'_>,
     programs: &[&Program],
     tests: &[Test<P>],
     progress: &(dyn Fn(f64) + Sync),
 ) -> Result<Vec<Result<Grade, Error>>, Error> {
-    let sheets = programs.iter().map(|_| Mutex::new(Ok(vec![None; tests.len()]))).collect();
-    let class = Class { programs, tests, sheets };
-    let (runs, mut alone) = (programs.len() * tests.len(), Tester::new(host, judge)?);
-
-    // A command that runs in the current folder may keep a scratch file there.
-    let (mut jobs, mut first) = (host.jobs, 0);
-    if let [program] = programs {
-        first = runs.min(1);
-        let ((), is_shared) =
-            writes_here(program, || (0..first).try_for_each(|run| class.run(&mut alone, run)))?;
-        jobs = if is_shared { 1 } else { jobs };
-    }
-    let queue = Queue::new(first..runs);
-    Workers::new(host, jobs).each(|| {
-        let mut tester = Tester::new(host, judge)?;
-        while let Some(run) = queue.next() {
-            progress(run as f64 / runs as f64);
-            class.run(&mut tester, run)?;
-        }
-        Ok(())
+    let Grading { host, judge, builder, .. } = grading;
+    let mut grades = Class::grade(grading, programs, tests, programs.len() > 1, progress)?;
+    // Before a program is blamed, see whether the machine or the wrong files are the cause.
+    let detours = host.map(programs.len(), |index| {
+        let (program, Ok(grade)) = (programs[index], &grades[index]) else { return Ok(Ok(None)) };
+        let mut results = grade.results.iter().flatten();
+        let mut look = || {
+            if results.all(|result| result.failure.is_some()) {
+                Tester::new(host, judge)?.ensure_tools_work(builder, program)?;
+            }
+            if program.io == judge.io() { find_detour::<P>(host, judge, program) } else { Ok(None) }
+        };
+        Ok(grade.first_failure().map_or(Ok(None), |_| look()))
     })?;
-    // In order, because a close run that passes now makes later tests matter again.
-    for run in 0..runs {
-        class.run_again_if_unsure(&mut alone, run, jobs > 1)?;
+    let others = Vec::from_iter(detours.iter().flatten().flatten().map(|detour| &detour.program));
+    let mut others = Class::grade(grading, &others, tests, true, progress)?.into_iter();
+    for (grade, detour) in grades.iter_mut().zip(detours) {
+        let other = |detour| Ok(Box::new((detour, others.next().expect("each has a grade")?)));
+        match (detour.and_then(|detour| detour.map(other).transpose()), &mut *grade) {
+            (Ok(detour), Ok(grade)) => grade.detour = detour,
+            (Err(error), _) => *grade = Err(error),
+            (Ok(_), Err(_)) => {}
+        }
     }
-    Ok(class
-        .sheets
-        .into_iter()
-        .map(|sheet| Ok(total(judge, tests, sheet.into_inner().expect("no worker panicked")?)))
-        .collect())
+    Ok(grades)
 }
 
 struct Class<'a, P: Problem> {
+    grading: Grading<'a>,
     programs: &'a [&'a Program],
     tests: &'a [Test<P>],
     sheets: Vec<Mutex<Sheet>>,
 }
 
 impl<P: Problem> Class<'_, P> {
-    /// Runs are numbered test by test, so that a failure is known before the next test starts.
-    fn program_and_test(&self, run: usize) -> (usize, usize) {
-        (run % self.programs.len(), run / self.programs.len())
+    fn grade(
+        grading: Grading<'_>,
+        programs: &[&Program],
+        tests: &[Test<P>],
+        skips: bool,
+        progress: &(dyn Fn(f64) + Sync),
+    ) -> Result<Vec<Result<Grade, Error>>, Error> {
+        let Grading { host, judge, .. } = grading;
+        let sheets = programs.iter().map(|_| Mutex::new(Ok(vec![None; tests.len()]))).collect();
+        let class = Class { grading, programs, tests, sheets };
+        let (runs, mut alone) = (programs.len() * tests.len(), Tester::new(host, judge)?);
+
+        // A command that runs in the current folder may keep a scratch file there.
+        let (mut jobs, mut first) = (host.jobs.min(runs), 0);
+        if let ([program], [_, ..]) = (programs, tests) {
+            let ((), is_shared) = writes_here(program, || class.run(&mut alone, 0, 0))?;
+            (jobs, first) = (if is_shared { 1 } else { jobs }, 1);
+        }
+        let queue = Queue::new(first..runs);
+        Workers::new(host, jobs).each(|| {
+            let mut tester = Tester::new(host, judge)?;
+            while let Some(run) = queue.next() {
+                progress(run as f64 / runs as f64);
+                // Test by test, so that a failure is known before the next test starts.
+                let (program, test) = (run % programs.len(), run / programs.len());
+                if !(skips && class.is_needless(program, test)) {
+                    class.run(&mut tester, program, test)?;
+                }
+            }
+            Ok(())
+        })?;
+        (0..programs.len()).try_for_each(|program| class.settle(&mut alone, program))?;
+        let sheets =
+            class.sheets.into_iter().map(|it| it.into_inner().expect("no worker panicked"));
+        Ok(sheets.map(|sheet| Ok(total(judge, tests, sheet?))).collect())
     }
 
+    /// Whether earlier failures have already decided the verdict, and each group of this test.
     fn is_needless(&self, program: usize, test: usize) -> bool {
         let Ok(results) = &*lock(&self.sheets[program]) else { return true };
         let has_failed =
             |index: &usize| results[*index].as_ref().is_some_and(|it| it.failure.is_some());
         let failed = || (0..test).filter(has_failed).map(|index| &self.tests[index]);
         let is_lost = |group| failed().any(|earlier| earlier.groups.contains(group));
-        self.programs.len() > 1
-            && failed().next().is_some()
-            && self.tests[test].groups.iter().all(is_lost)
+        failed().next().is_some() && self.tests[test].groups.iter().all(is_lost)
     }
 
-    fn run(&self, tester: &mut Tester<'_>, run: usize) -> Result<(), Error> {
-        let (program, test) = self.program_and_test(run);
-        if self.is_needless(program, test) {
-            return Ok(());
+    /// Other runs slow a program even in CPU time. So each timeout that decides something gets a
+    /// second try on its own. If that passes, the tests that were skipped matter again.
+    fn settle(&self, alone: &mut Tester<'_>, program: usize) -> Result<(), Error> {
+        let result = |test: usize| lock(&self.sheets[program]).as_ref().ok()?[test].clone();
+        for test in (0..self.tests.len()).filter(|&test| !self.is_needless(program, test)) {
+            if result(test).is_none() {
+                self.run(alone, program, test)?;
+            }
+            if result(test).is_some_and(|it| it.is_timeout()) {
+                self.run(alone, program, test)?;
+            }
         }
-        match run_test(tester, self.programs[program], &self.tests[test]) {
+        Ok(())
+    }
+
+    /// Of two runs on one test, the quicker counts.
+    fn run(&self, tester: &mut Tester<'_>, program: usize, test: usize) -> Result<(), Error> {
+        match self.judge_run(tester, self.programs[program], &self.tests[test]) {
             Err(Error::Interrupted) => return Err(Error::Interrupted),
             Err(error) => {
                 *lock(&self.sheets[program]) = Err(error);
                 // The program may have ended its launcher.
                 *tester = Tester::new(tester.host, tester.judge)?;
             }
-            Ok(result) => {
+            Ok(new) => {
                 if let Ok(results) = &mut *lock(&self.sheets[program]) {
-                    results[test] = Some(result);
+                    let (was_busy, old) = (new.was_busy, results[test].take());
+                    let quicker = old.filter(|old| old.time < new.time).unwrap_or(new);
+                    results[test] = Some(TestResult { was_busy, ..quicker });
                 }
             }
         }
         Ok(())
     }
 
-    fn run_again_if_unsure(
+    fn judge_run(
         &self,
-        alone: &mut Tester<'_>,
-        run: usize,
-        was_crowded: bool,
-    ) -> Result<(), Error> {
-        let (program, test) = self.program_and_test(run);
-        let is_unsure = lock(&self.sheets[program]).as_ref().is_ok_and(|results| {
-            // Once one test has stayed too slow on its own, more tries only cost time.
-            let is_settled =
-                results[..test].iter().flatten().any(|it| it.is_close) && self.programs.len() == 1;
-            results[test].as_ref().is_none_or(|it| it.is_close && was_crowded && !is_settled)
-        });
-        if is_unsure { self.run(alone, run) } else { Ok(()) }
+        tester: &mut Tester<'_>,
+        program: &Program,
+        test: &Test<P>,
+    ) -> Result<TestResult, Error> {
+        let allowed = self.grading.allowed(program);
+        let longer = Allowed { time: allowed.time.mul_f64(1.0 + CLOSE), ..allowed };
+        let (run, failure) = tester.run(program, test, longer)?;
+        let (time, memory) = (run.usage.time(), run.usage.memory);
+        let is_slow = time > allowed.time && !matches!(failure, Some(Failure::Memory(_)));
+        Ok(TestResult {
+            failure: if is_slow {
+                Some(Failure::Timeout(allowed.time, run.usage.cpu))
+            } else {
+                failure
+            },
+            time,
+            memory,
+            is_close: time.abs_diff(allowed.time) <= allowed.time.mul_f64(CLOSE),
+            was_busy: is_slow && run.usage.wall > time.mul_f64(1.5),
+        })
     }
-}
-
-fn run_test<P: Problem>(
-    tester: &mut Tester<'_>,
-    program: &Program,
-    test: &Test<P>,
-) -> Result<TestResult, Error> {
-    let allowed = Allowed::by(tester.judge, program);
-    let (run, failure) =
-        tester.run(program, test, Allowed { time: allowed.time.mul_f64(GRACE), ..allowed })?;
-    let (time, memory) = (run.usage.time(), run.usage.memory);
-    let is_slow = time > allowed.time && !matches!(failure, Some(Failure::Memory(_)));
-    let is_close = is_slow && !failure.as_ref().is_some_and(Failure::is_timeout);
-    let failure =
-        if is_slow { Some(Failure::Timeout(allowed.time, run.usage.cpu)) } else { failure };
-    Ok(TestResult { failure, time, memory, used_file: run.used_file, is_close })
 }
 
 fn total<P: Problem>(
@@ -197,5 +265,6 @@ fn total<P: Problem>(
             results.iter().all(passed)
         }
     };
-    Grade { groups: judge.groups.iter().map(|group| (group, is_won(group))).collect(), results }
+    let groups = judge.groups.iter().map(|group| (group, is_won(group))).collect();
+    Grade { groups, results, detour: None }
 }

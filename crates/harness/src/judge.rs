@@ -1,6 +1,7 @@
 use std::time::Duration;
 
 use gridfall_input::Limits;
+use gridfall_runner::{Allowance, Io, Language, Rule};
 
 /// One online judge's version of a problem.
 #[derive(Debug, PartialEq, Eq)]
@@ -21,7 +22,9 @@ pub struct Judge {
     pub memory: u64,
     /// The stack limit in bytes, where it is lower than the memory limit.
     pub stack: Option<u64>,
-    /// Whether slower languages get more time and memory: see [`gridfall_runner::Allowance`].
+    /// How it builds and runs each language.
+    pub rules: &'static [Rule],
+    /// Whether the allowances of those rules apply.
     pub has_allowances: bool,
     /// Whether programs use `PROBLEM.in` and `PROBLEM.out`, and not the standard streams.
     pub uses_files: bool,
@@ -40,6 +43,17 @@ impl Judge {
     /// The bytes of stack that a program gets.
     pub fn stack_size(&self) -> u64 {
         self.stack.unwrap_or(self.memory)
+    }
+
+    /// How much more than the stated limits `language` gets.
+    pub fn allowance(&self, language: Option<&Language>) -> Allowance {
+        let language = language.filter(|_| self.has_allowances);
+        language.map_or(Allowance::NONE, |language| Rule::find(self.rules, language).allowance)
+    }
+
+    /// The one way in which a program gets its input and gives its output.
+    pub fn io(&self) -> Io {
+        Io::only(self.uses_files, self.uses_files)
     }
 
     /// The scored group called `name`.

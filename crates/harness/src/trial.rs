@@ -5,7 +5,9 @@ use std::mem::discriminant;
 use std::sync::Arc;
 use std::time::Duration;
 
-use gridfall_runner::{Allowance, Ending, Limits, Program, Run, Runner};
+use gridfall_runner::{
+    Builder, Ending, Limits, Program, Run, Runner, address_ceiling, stack_ceiling,
+};
 
 use crate::check::judge_output;
 use crate::{Error, Host, Judge, Problem, Test, Verdict};
@@ -30,12 +32,11 @@ impl Allowed {
     /// What `judge` gives to a program in the language of `program`.
     #[must_use]
     pub fn by(judge: &Judge, program: &Program) -> Self {
-        let language = program.language.filter(|_| judge.has_allowances);
-        let allowance = language.map_or(Allowance::NONE, |language| language.allowance);
+        let allowance = judge.allowance(program.language);
         Self {
             time: allowance.time(judge.time),
             memory: allowance.memory(judge.memory),
-            stack: judge.stack_size(),
+            stack: judge.stack_size().max(program.language.map_or(0, |it| it.least_stack)),
         }
     }
 }
@@ -112,7 +113,7 @@ impl fmt::Display for Failure {
                 write!(f, "endless output: it went far past the length of any answer")
             }
             Self::Memory(peak) => {
-                write!(f, "memory limit exceeded: the peak was {:.1} MB", *peak as f64 / 1048576.0)
+                write!(f, "memory limit exceeded: the peak was {}", Megabytes(*peak))
             }
         }
     }
@@ -202,6 +203,9 @@ impl<'a> Tester<'a> {
                 verdict => Some(Failure::Rejected(verdict)),
             },
         };
+        if let Some(Failure::Crash(_)) = failure {
+            ensure_fair(Allowed::by(self.judge, program), run.usage.memory)?;
+        }
         if !matches!(failure, None | Some(Failure::EndlessOutput | Failure::Memory(_))) {
             // Other jobs may have held their files during this run, and removed them since.
             let files = test.text.len() + test.expected.len();
@@ -210,7 +214,52 @@ impl<'a> Tester<'a> {
         Ok(Some((run, failure)))
     }
 
+    /// Call this before a program that has never passed is blamed.
+    pub fn ensure_tools_work(
+        &mut self,
+        builder: Option<&Builder>,
+        program: &Program,
+    ) -> Result<(), Error> {
+        let built = builder.zip(program.language).filter(|_| program.source.is_some());
+        let works = built
+            .map_or(Ok(()), |(builder, language)| builder.ensure_works(&mut self.runner, language));
+        self.host.ensure_not_interrupted()?;
+        works.map_err(|error| Error::Machine(error.to_string()))
+    }
+
     pub fn verdict<P: Problem>(&self, test: &Test<P>, output: &[u8]) -> Result<Verdict, Error> {
         judge_output::<P>(self.judge, &test.input, &test.answer, output)
+    }
+}
+
+/// A run crashed with a peak of so much `memory`. That is no verdict if it may have met a limit of
+/// this machine that the judge does not have.
+fn ensure_fair(by_judge: Allowed, memory: u64) -> Result<(), Error> {
+    let stack = stack_ceiling().filter(|&it| it < by_judge.stack && memory >= it);
+    let space = address_ceiling().filter(|&it| it < by_judge.memory + by_judge.stack);
+    let Some((name, bytes)) = stack.map(|it| ("-Hs", it)).or(space.map(|it| ("-v", it))) else {
+        return Ok(());
+    };
+    Err(Error::Machine(format!(
+        "the program crashed, but `ulimit {name}` gives it only {}, which is less than on the judge",
+        Megabytes(bytes)
+    )))
+}
+
+/// Bytes, shown in megabytes to one decimal place.
+#[derive(Clone, Copy, Debug)]
+pub struct Megabytes(pub u64);
+
+impl Megabytes {
+    /// The number alone.
+    #[must_use]
+    pub fn number(self) -> f64 {
+        ((self.0 * 10) >> 20) as f64 / 10.0
+    }
+}
+
+impl fmt::Display for Megabytes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} MB", self.number())
     }
 }

@@ -17,6 +17,7 @@ mod grid_cuts;
 mod mineral;
 mod sgu125;
 mod shapes;
+mod sites;
 mod whereabouts;
 
 pub use gravity::Gravity;

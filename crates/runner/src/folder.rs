@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use serde::{Deserialize, Serialize};
 
@@ -39,6 +39,9 @@ impl Folder {
         let folder =
             Self { root: root.into(), number, io: program.io, files: program.files.clone() };
         folder.private().map_or(Ok(()), fs::create_dir).map_err(no_room)?;
+        if folder.files[0].contains('/') {
+            folder.input().parent().map_or(Ok(()), fs::create_dir_all).map_err(no_room)?;
+        }
         // No file is emptied by truncating it, which makes some file systems flush it on closing.
         let file = File::options().write(true).create(true).truncate(false).open(folder.input());
         let overwrite =
@@ -65,7 +68,8 @@ impl Folder {
     }
 
     fn input(&self) -> PathBuf {
-        self.private().map_or_else(|| self.path("stdin"), |folder| folder.join(&self.files[0]))
+        let folder = self.private().filter(|_| self.io == Io::Either || self.io.reads_file());
+        folder.map_or_else(|| self.path("stdin"), |folder| folder.join(&self.files[0]))
     }
 
     fn stdout(&self) -> PathBuf {
@@ -80,23 +84,27 @@ impl Folder {
     pub fn output_file(&self) -> Option<PathBuf> {
         let file = self.private()?.join(&self.files[1]);
         let is_used = || length(&file) > 0 || (file.is_file() && length(&self.stdout()) == 0);
-        (self.io == Io::Files || is_used()).then_some(file)
+        (self.io.writes_file() || (self.io == Io::Either && is_used())).then_some(file)
     }
 
     fn output(&self) -> PathBuf {
         self.output_file().unwrap_or_else(|| self.stdout())
     }
 
-    pub fn connect(&self, command: &mut Command) -> io::Result<()> {
-        let append = |path| File::options().create(true).append(true).open(path);
-        let stdin =
-            if self.io == Io::Files { Stdio::null() } else { File::open(self.input())?.into() };
-        command.stdin(stdin).stdout(append(self.stdout())?).stderr(append(self.stderr())?);
+    /// Returns the run's standard output and standard error.
+    pub fn connect(&self, command: &mut Command) -> io::Result<[File; 2]> {
+        // A Cygwin program cannot write to a file that is open for appending only.
+        let open = |path| File::options().create(true).write(true).append(cfg!(unix)).open(path);
+        let (stdout, stderr) = (open(self.stdout())?, open(self.stderr())?);
+        let null = if cfg!(windows) { r"\\.\NUL" } else { "/dev/null" };
+        let stdin = if self.io.reads_file() { null.into() } else { self.input() };
+        command.stdin(File::open(&stdin)?).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
+        command.env("GRIDFALL_STDIN", stdin);
         if let Some(folder) = self.private() {
             // A shell would otherwise pass on the way back.
             command.env("PWD", &folder).env_remove("OLDPWD").current_dir(folder);
         }
-        Ok(())
+        Ok([stdout, stderr])
     }
 
     pub fn output_length(&self) -> u64 {
@@ -104,14 +112,12 @@ impl Folder {
     }
 
     /// Cuts the middle out of debugging output that has grown too long.
-    pub fn trim_noise(&self) {
-        let unjudged_stdout = self.output_file().map(|_| self.stdout());
-        for path in [self.stderr()].into_iter().chain(unjudged_stdout) {
-            if length(&path) > MAX_NOISE {
-                let _ = File::options().write(true).open(&path).and_then(|mut file| {
-                    file.set_len(KEPT_NOISE)?;
-                    file.seek(SeekFrom::End(0)).and_then(|_| file.write_all(CUT_MARK))
-                });
+    pub fn trim_noise(&self, [stdout, stderr]: &[File; 2]) {
+        for mut file in [stderr].into_iter().chain(self.output_file().map(|_| stdout)) {
+            if file.metadata().is_ok_and(|it| it.len() > MAX_NOISE) {
+                // The program shares this position in the file.
+                let _ = file.seek(SeekFrom::Start(KEPT_NOISE));
+                let _ = file.set_len(KEPT_NOISE).and_then(|()| file.write_all(CUT_MARK));
             }
         }
     }
@@ -133,11 +139,14 @@ impl Folder {
         }
     }
 
-    /// The names of the files that the program made in its private folder.
+    /// The names of the files that the program filled in its private folder.
     pub fn written(&self) -> Vec<String> {
         let entries = self.private().into_iter().flat_map(fs::read_dir).flatten().flatten();
+        let entries =
+            entries.filter(|entry| entry.path().is_file() && entry.path() != self.input());
+        let entries = entries.filter(|entry| length(&entry.path()) > 0);
         let names = entries.map(|entry| entry.file_name().to_string_lossy().into_owned());
-        let mut names: Vec<_> = names.filter(|name| *name != self.files[0]).collect();
+        let mut names: Vec<_> = names.collect();
         names.sort();
         names
     }

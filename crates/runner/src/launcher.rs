@@ -47,8 +47,9 @@ fn exchange(reply: &Reply) -> Option<Order> {
 
 fn run(job: &Job) -> io::Result<Reply> {
     let mut command = Command::new(&job.command[0]);
-    job.folder.connect(command.args(&job.command[1..]).envs(job.env.iter().cloned()))?;
-    let mut watch = Watch::new(ProcessTree::spawn(&mut command, job.limits)?, job);
+    let streams =
+        job.folder.connect(command.args(&job.command[1..]).envs(job.env.iter().cloned()))?;
+    let mut watch = Watch::new(ProcessTree::spawn(&mut command, job.limits)?, job, streams);
     if watch.is_over()? {
         return watch.end().map(Reply::Ran);
     }

@@ -15,17 +15,19 @@ mod language;
 mod launcher;
 mod program;
 mod protocol;
+mod rules;
 mod runner;
 #[cfg_attr(unix, path = "system/unix.rs")]
 #[cfg_attr(windows, path = "system/windows.rs")]
 mod system;
 mod watch;
 
-pub use build::{BuildError, Builder, sanitizer_report};
+pub use build::{BuildError, Builder, read_source, sanitizer_report};
 pub use error::{Error, at};
-pub use language::{Allowance, LANGUAGES, Language};
+pub use language::{LANGUAGES, Language, PYPY};
 pub use launcher::serve_if_launcher;
 pub use program::{Io, Program};
 pub use protocol::{Ending, Limits, Usage};
+pub use rules::{Allowance, Rule};
 pub use runner::{Run, Runner};
-pub use system::{make_executable, stack_ceiling};
+pub use system::{address_ceiling, make_executable, stack_ceiling};

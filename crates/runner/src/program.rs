@@ -11,9 +11,8 @@ use crate::system::is_executable;
 
 /// A file with one of these endings is data, even where a command names it.
 const DATA_ENDINGS: [&str; 9] = ["in", "out", "txt", "ans", "ok", "dat", "csv", "log", "tmp"];
-/// These run the file that follows them, whatever its name is.
-const INTERPRETERS: [&str; 9] =
-    ["python", "pypy", "node", "sh", "bash", "ruby", "perl", "php", "lua"];
+/// These have no row in `LANGUAGES`, but they too run the file that follows them.
+const SCRIPT_RUNNERS: [&str; 6] = ["sh", "bash", "ruby", "perl", "php", "lua"];
 
 /// Where a program runs, and how it gets its input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,6 +23,37 @@ pub enum Io {
     Files,
     /// In such a folder, with the standard streams too. It may use either.
     Either,
+    /// In a new, empty folder, with the standard streams.
+    PrivateStreams,
+    /// In a new folder, from the input file to standard output.
+    InputFile,
+    /// In a new, empty folder, from standard input to the output file.
+    OutputFile,
+}
+
+impl Io {
+    /// A new folder, with just one way in and one way out.
+    #[must_use]
+    pub fn only(reads_file: bool, writes_file: bool) -> Self {
+        match (reads_file, writes_file) {
+            (true, true) => Self::Files,
+            (true, false) => Self::InputFile,
+            (false, true) => Self::OutputFile,
+            (false, false) => Self::PrivateStreams,
+        }
+    }
+
+    /// Whether the input is in the input file alone.
+    #[must_use]
+    pub fn reads_file(self) -> bool {
+        matches!(self, Self::Files | Self::InputFile)
+    }
+
+    /// Whether the output must be in the output file.
+    #[must_use]
+    pub fn writes_file(self) -> bool {
+        matches!(self, Self::Files | Self::OutputFile)
+    }
 }
 
 /// Something to run.
@@ -41,6 +71,10 @@ pub struct Program {
     pub language: Option<&'static Language>,
     /// The source file that it was built from.
     pub source: Option<PathBuf>,
+    /// The source as its messages name it, which may be a copy. For a command, its script.
+    pub code: Option<PathBuf>,
+    /// What must be renamed in the source before a judge takes it.
+    pub renaming: Option<String>,
 }
 
 impl Program {
@@ -52,7 +86,10 @@ impl Program {
     pub fn new(command: Vec<OsString>, stem: &str) -> Self {
         let language = Language::run_by(&command[0]);
         let files = ["in", "out"].map(|ending| format!("{stem}.{ending}"));
-        Self { command, env: Vec::new(), io: Io::Streams, files, language, source: None }
+        let code =
+            command.iter().map(PathBuf::from).find(|it| Language::of(it).is_some() && it.is_file());
+        let (env, source, renaming) = Default::default();
+        Self { command, env, io: Io::Streams, files, language, source, code, renaming }
     }
 
     /// The same program, run in a new folder. Its own code is named by absolute paths, so that it
@@ -89,10 +126,13 @@ impl Program {
 /// Whether a word of a command, which follows the words `before`, names a program or a script.
 fn is_code(word: &Path, before: &[OsString]) -> bool {
     let has_folder = word.components().count() > 1;
-    let mut not_options = before.iter().rev().filter(|it| !it.to_string_lossy().starts_with('-'));
-    let Some(previous) = not_options.next() else { return has_folder };
+    let Some(previous) = before.iter().rev().find(|it| !it.to_string_lossy().starts_with('-'))
+    else {
+        return has_folder;
+    };
     let name = Path::new(previous).file_stem().unwrap_or_default().to_string_lossy();
-    let is_script = INTERPRETERS.contains(&name.trim_end_matches(|it: char| !it.is_alphabetic()));
+    let is_script = Language::run_by(previous).is_some()
+        || SCRIPT_RUNNERS.contains(&name.trim_end_matches(|it: char| !it.is_alphabetic()));
     word.is_file()
         && match word.extension().and_then(OsStr::to_str) {
             _ if is_script => true,

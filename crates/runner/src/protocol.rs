@@ -56,6 +56,8 @@ pub struct Usage {
     pub cpu: Duration,
     /// The time in which all of them slept or were blocked.
     pub idle: Duration,
+    /// The time on the clock, which also holds the waits for a CPU.
+    pub wall: Duration,
     /// The peak resident set in bytes, or 0 where the system does not tell.
     pub memory: u64,
 }

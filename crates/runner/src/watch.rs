@@ -3,6 +3,7 @@
 //! Judges count CPU time, so a busy machine makes no program too slow. But a program that sleeps
 //! or blocks for ever uses none. So the time in which no process even wants a CPU counts too.
 
+use std::fs::File;
 use std::io;
 use std::time::{Duration, Instant};
 
@@ -26,16 +27,18 @@ pub struct Sample {
 pub struct Watch<'a> {
     tree: ProcessTree,
     job: &'a Job,
+    /// The program's standard output and standard error.
+    streams: [File; 2],
     start: Instant,
     last_look: Instant,
     usage: Usage,
 }
 
 impl<'a> Watch<'a> {
-    pub fn new(tree: ProcessTree, job: &'a Job) -> Self {
-        let usage =
-            Usage { ending: Ending::Success, cpu: Duration::ZERO, idle: Duration::ZERO, memory: 0 };
-        Self { tree, job, start: Instant::now(), last_look: Instant::now(), usage }
+    pub fn new(tree: ProcessTree, job: &'a Job, streams: [File; 2]) -> Self {
+        let (cpu, idle, wall, memory) = Default::default();
+        let usage = Usage { ending: Ending::Success, cpu, idle, wall, memory };
+        Self { tree, job, streams, start: Instant::now(), last_look: Instant::now(), usage }
     }
 
     /// Waits a moment, and says whether the program has ended or exceeded a limit.
@@ -55,12 +58,13 @@ impl<'a> Watch<'a> {
         if self.start.elapsed().saturating_sub(PATIENCE) / 100 > self.job.limits.time {
             return Err(io::Error::other("the machine gives it almost no CPU time"));
         }
-        self.job.folder.trim_noise();
+        self.job.folder.trim_noise(&self.streams);
         Ok(false)
     }
 
     /// Ends whatever still runs.
     pub fn end(mut self) -> io::Result<Usage> {
+        self.usage.wall = self.start.elapsed();
         let (status, total) = self.tree.end()?;
         self.add(total);
         let crash = || (!status.success()).then(|| system::crash(status));

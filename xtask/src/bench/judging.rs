@@ -60,7 +60,7 @@ pub fn one_source(bench: &Bench) -> Result<()> {
         ensure!(text.contains(right), "{} no longer has `{right}`", plain.display());
         fs::write(&broken, text.replace(right, wrong))?;
         let output = bench.path("output");
-        let grade = bench.job(&format!("grade {problem}")).args([plain]).time(&output)?;
+        let grade = bench.job(&format!("grade {problem} --any-io")).args([plain]).time(&output)?;
         let stress = bench.job(&format!("stress {problem} --seed {}", bench.seed));
         let stress = stress.args([broken]).time(&output)?;
         ensure!(

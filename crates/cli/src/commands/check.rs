@@ -64,7 +64,8 @@ impl Tool for Options {
         let sources = Vec::from_iter([&*self.input, output].into_iter().chain(answer).map(Some));
         input::ensure_stdin_is_read_once(&sources)?;
         output::ensure_spares(report.as_deref(), &sources)?;
-        output::ensure_fit_for_report(report.as_deref(), &OPENINGS)?;
+        // In Kattis's protocol the file's name is fixed, so it is no test.
+        output::ensure_fit_for_report(report.as_deref().filter(|_| !self.kattis), &OPENINGS)?;
 
         let judged = verdict::<P>(judge, &self.input, output, answer);
         if let Some(report) = report {

@@ -36,12 +36,12 @@ fn a_solution_for_400_by_400_scores_32_on_named_tests_and_on_every_pack() {
         "Group bars: 0 of 14",
         "scores 32 of 100",
     ];
-    let run = folder.run("grade gravity small.rs").expect(1, &lines);
+    let run = folder.run("grade gravity --any-io small.rs").expect(1, &lines);
     assert_eq!(run.stderr.matches("Nothing is sandboxed").count(), 1);
     for format in ["oj", "polygon", "infoarena", "kattis"] {
         folder.run(&format!("pack gravity {format} --format {format}")).expect(0, &[]);
         folder
-            .run(&format!("grade gravity --tests {format} small.rs"))
+            .run(&format!("grade gravity --any-io --tests {format} small.rs"))
             .expect(1, &["23 of 48 tests, and scores 32 of 100"])
             .lacks("note:");
     }

@@ -7,7 +7,11 @@ mod explain;
 #[cfg(target_os = "linux")]
 mod faults;
 mod grade;
+#[cfg(target_os = "linux")]
+mod judges;
 mod judging;
+#[cfg(target_os = "linux")]
+mod machine;
 mod packs;
 mod reading;
 mod sources;

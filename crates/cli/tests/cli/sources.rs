@@ -74,7 +74,7 @@ fn a_source_may_use_files_or_streams_and_is_told_what_the_judge_wants() {
     folder.run("stress infoarena files.rs --cases 5").expect(0, &[]).lacks("would not accept");
     folder
         .run("stress sirtet files.rs --cases 5")
-        .expect(0, &["writes gravity.out, but sirtet would not accept"]);
+        .expect(0, &["and writes gravity.out, but sirtet would not accept"]);
     folder
         .run("stress infoarena streams.rs --cases 5")
         .expect(0, &["standard streams, but infoarena would not accept"]);

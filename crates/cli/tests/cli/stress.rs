@@ -182,9 +182,9 @@ fn hints_name_the_cause_and_lead_to_no_other_hint() {
     for (arguments, hint) in [
         (
             "-- sh -c '$G gravity input.txt >output.txt'",
-            "wrote output.txt, which the judge does not read. If that `freopen` is inside `#ifndef ONLINE_JUDGE`, build with -DONLINE_JUDGE",
+            "reads input.txt and writes output.txt. The judge does not use that. If it is inside `#ifndef ONLINE_JUDGE`, build with -DONLINE_JUDGE",
         ),
-        ("--file-io -- sh -c '$G gravity input.txt >output.txt'", "wrote output.txt"),
+        ("--file-io -- sh -c '$G gravity input.txt >output.txt'", "writes output.txt"),
         ("-- $G gravity input.txt", "reads input.txt"),
         ("-- sh -c 'echo Could not find class Mian >&2; exit 1'", "fails on every input"),
         ("-- sh -c 'echo debug; $G gravity | sed \"1a n = 3\"'", "right but for 2 extra lines"),

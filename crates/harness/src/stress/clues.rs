@@ -2,35 +2,26 @@
 
 use std::time::Duration;
 
-use gridfall_runner::{Ending, Io, LANGUAGES, Language, Program, sanitizer_report, stack_ceiling};
+use gridfall_runner::{Ending, LANGUAGES, Language, Program, sanitizer_report, stack_ceiling};
 
 use super::Settings;
 use crate::trial::Tester;
-use crate::{Allowed, Error, Failed, Failure, Problem, Test, Verdict};
+use crate::{Allowed, Detour, Error, Failed, Failure, Problem, Test, Verdict, find_detour};
 
 /// How many of the smallest named cases show that a program fails whatever the input is.
 const PROBES: usize = 6;
 /// A crash that this much stack cures was a stack overflow.
 const AMPLE_STACK: u64 = 1 << 30;
-/// What programs read and write on their authors' own machines.
-const HOME_FILES: [[&str; 2]; 3] =
-    [["input.txt", "output.txt"], ["in.txt", "out.txt"], ["input.in", "output.out"]];
 
 /// Something that was seen, beyond the verdict.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub enum Clue {
     /// It failed on each of this many inputs, and passed on none.
     FailsOnEveryInput(usize),
     /// It printed the same for inputs with other answers.
     IgnoresInput,
-    /// It was run with the standard streams, and wrote the judge's output file.
-    WritesJudgeFile,
-    /// It was to write the judge's output file, and printed to standard output.
-    PrintsToStdout,
-    /// It wrote a file with this name, which the judge does not read.
-    WritesOtherFile(String),
-    /// It passes when the input is in a file with this name.
-    ReadsOtherFile(String),
+    /// It reads or writes somewhere else than it was set up to.
+    Detour(Box<Detour>),
     /// The right answer is in the output, among this many other lines.
     ExtraLines(usize),
     /// The output is right without its blanks.
@@ -66,15 +57,12 @@ pub fn find<P: Problem>(
         let file = if everywhere.is_empty() && !failed.output().is_empty() {
             None
         } else {
-            probe.wrong_file()?
+            find_detour::<P>(settings.host, settings.judge, settings.program)?
+                .map(|it| Clue::Detour(it.into()))
         };
         clues.extend(file.map_or(everywhere, |file| vec![file]));
     }
-    if overflow.is_none()
-        && !clues
-            .iter()
-            .any(|clue| matches!(clue, Clue::WritesOtherFile(_) | Clue::ReadsOtherFile(_)))
-    {
+    if overflow.is_none() && !clues.iter().any(|clue| matches!(clue, Clue::Detour(_))) {
         clues.extend(probe.sanitizer(settings)?);
     }
     clues.extend(overflow);
@@ -160,33 +148,6 @@ impl<P: Problem> Probe<'_, '_, P> {
             (always_same, Clue::IgnoresInput),
         ];
         Ok(clues.into_iter().filter(|it| it.0).map(|it| it.1).collect())
-    }
-
-    /// Runs it in a folder of its own, to see which files it uses.
-    fn wrong_file(&mut self) -> Result<Option<Clue>, Error> {
-        let (io, test) = (self.program.io, &self.failed.test);
-        let mut program = self.program.clone().in_private_folder(Io::Either);
-        let (run, failure) = self.tester.run(&program, test, self.allowed)?;
-        let written = self.tester.runner.files_written();
-        let has_printed = run.output.is_some_and(|output| !output.is_empty());
-        if io == Io::Streams && run.used_file {
-            return Ok(Some(Clue::WritesJudgeFile));
-        } else if io == Io::Files && !run.used_file && has_printed && written.is_empty() {
-            return Ok(Some(Clue::PrintsToStdout));
-        } else if failure.is_none() {
-            return Ok(None);
-        } else if let Some(name) =
-            written.into_iter().find(|name| *name != program.files[1]).filter(|_| !has_printed)
-        {
-            return Ok(Some(Clue::WritesOtherFile(name)));
-        }
-        for files in HOME_FILES {
-            program.files = files.map(String::from);
-            if self.tester.run(&program, test, self.allowed)?.1.is_none() {
-                return Ok(Some(Clue::ReadsOtherFile(files[0].into())));
-            }
-        }
-        Ok(None)
     }
 
     fn sanitizer(&mut self, settings: &Settings<'_>) -> Result<Option<Clue>, Error> {

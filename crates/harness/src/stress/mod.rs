@@ -53,6 +53,9 @@ pub fn stress<P: Problem>(
         }
         let Some((position, failed)) = found.take() else { break None };
         let original = Arc::clone(&failed.test);
+        if position == 0 {
+            alone.ensure_tools_work(settings.builder, settings.program)?;
+        }
         alone.runs = 0;
         match confirm(&search, &mut alone, (position, failed), jobs)? {
             Cause::SharedFile => (next, is_shared) = (position, true),

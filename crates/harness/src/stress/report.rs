@@ -43,8 +43,6 @@ pub struct Report<P: Problem> {
     pub hungriest: Option<Record<u64>>,
     /// A sanitizer's first report, from a run with a right answer.
     pub sanitizer: Option<Record<String>>,
-    /// Whether right answers came from the output file. `None` if there was none.
-    pub used_file: Option<bool>,
     /// Whether runs went one at a time, because they seem to share a file.
     pub ran_one_at_a_time: bool,
     /// The first failing case.

@@ -30,13 +30,12 @@ impl<'a, P: Problem> Search<'a, P> {
         plan: Plan<'a, P>,
         progress: &'a (dyn Fn(Progress) + Sync),
     ) -> Self {
-        let (slowest, hungriest, sanitizer, used_file, counterexample) = Default::default();
+        let (slowest, hungriest, sanitizer, counterexample) = Default::default();
         let report = Report {
             passed: 0,
             slowest,
             hungriest,
             sanitizer,
-            used_file,
             ran_one_at_a_time: false,
             counterexample,
         };
@@ -101,7 +100,6 @@ impl<'a, P: Problem> Search<'a, P> {
         }
         if failure.is_none() {
             report.passed += 1;
-            report.used_file = Some(run.used_file);
             let mut quickest = lock(&self.quickest_pass);
             *quickest = Some(quickest.map_or(run.usage.time(), |it| it.min(run.usage.time())));
             if report.sanitizer.is_none() && !run.stderr.is_empty() {

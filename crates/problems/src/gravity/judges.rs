@@ -3,6 +3,8 @@ use std::time::Duration;
 use gridfall_harness::{Group, Judge, Promise};
 use gridfall_input::Limits;
 
+use crate::sites::{BAEKJOON, INFOARENA};
+
 pub const SMALL_SIDE: usize = 400;
 pub const FLAT_PIECES: Promise = Promise("Every piece is a rectangle of height 1.");
 
@@ -18,7 +20,8 @@ pub const JUDGES: &[Judge] = &[
     Judge {
         name: "infoarena",
         aliases: &["algoritmiada"],
-        has_allowances: false,
+        rules: INFOARENA,
+        has_allowances: true,
         uses_files: true,
         forgives_blank_lines: true,
         title: "Gravity (Algoritmiada 2016)",
@@ -32,6 +35,7 @@ pub const JUDGES: &[Judge] = &[
     Judge {
         name: "boj19045",
         aliases: &["19045"],
+        rules: BAEKJOON,
         has_allowances: true,
         uses_files: false,
         forgives_blank_lines: false,
@@ -46,6 +50,7 @@ pub const JUDGES: &[Judge] = &[
     Judge {
         name: "sirtet",
         aliases: &["boj19625", "19625"],
+        rules: BAEKJOON,
         has_allowances: true,
         uses_files: false,
         forgives_blank_lines: false,

@@ -3,12 +3,15 @@ use std::time::Duration;
 use gridfall_harness::{Judge, Promise};
 use gridfall_input::Limits;
 
+use crate::sites::BAEKJOON;
+
 pub const NO_ARM_CATCH: Promise =
     Promise("Where a cluster lands, the lowest cell of one of its columns rests on something.");
 
 const BOJ_2933: Judge = Judge {
     name: "boj2933",
     aliases: &["2933"],
+    rules: BAEKJOON,
     has_allowances: true,
     uses_files: false,
     forgives_blank_lines: false,

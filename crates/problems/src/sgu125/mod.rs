@@ -34,6 +34,8 @@ impl Problem for Sgu125 {
     const JUDGES: &'static [Judge] = &[Judge {
         name: "sgu",
         aliases: &["125", "shtirlits"],
+        // Nothing is known of its flags.
+        rules: crate::sites::BAEKJOON,
         has_allowances: false,
         uses_files: false,
         forgives_blank_lines: false,

@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::Path;
 
+use cafebabe::{MethodAccessFlags, MethodInfo, ParseOptions, parse_class_with_options};
+
 /// The name of the public class at the top level of `source`, which its file must have.
 pub fn public_class(source: &str) -> Option<String> {
     let top_level = top_level(source);
@@ -40,20 +42,38 @@ fn top_level(mut source: &str) -> String {
 
 /// The full name of the class to run, among those that were compiled from `source` into `folder`.
 pub fn main_class(folder: &Path, source: &Path) -> Option<String> {
-    // A class file lists the names that it uses, each after a tag and its length.
-    let has_main = |path: &Path| {
-        fs::read(path).is_ok_and(|it| it.windows(7).any(|it| it == b"\x01\0\x04main"))
+    let candidate = |file: walkdir::DirEntry| {
+        let bytes = fs::read(file.path()).ok()?;
+        let class =
+            parse_class_with_options(&bytes, ParseOptions::default().parse_bytecode(false)).ok()?;
+        // Since Java 25, `main` need not be static or take arguments.
+        let is_unusual = |method: &MethodInfo<'_>| {
+            !method.access_flags.contains(MethodAccessFlags::STATIC)
+                || method.descriptor.to_string() != "([Ljava/lang/String;)V"
+        };
+        let unusual = class.methods.iter().filter(|it| it.name == "main").map(is_unusual).min()?;
+        let name = file.path().file_stem()?;
+        let rank = (
+            unusual,
+            name != "Main",
+            Some(name) != source.file_stem(),
+            class.this_class.contains('$'),
+        );
+        Some((rank, class.this_class.replace('/', ".")))
     };
-    let files = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
-    let classes = files
-        .map(walkdir::DirEntry::into_path)
-        .filter(|path| path.extension().is_some_and(|ending| ending == "class") && has_main(path));
-    let best = classes.min_by_key(|path| {
-        let name = path.file_stem().unwrap_or_default();
-        (name != "Main", Some(name) != source.file_stem(), name.to_string_lossy().contains('$'))
-    })?;
-    let name = best.strip_prefix(folder).ok()?.with_extension("");
-    Some(Vec::from_iter(name.iter().map(|part| part.to_string_lossy())).join("."))
+    Some(walkdir::WalkDir::new(folder).into_iter().flatten().filter_map(candidate).min()?.1)
+}
+
+/// What must change before a judge, which compiles `Main.java` and starts `Main`, takes the source.
+pub fn renaming(class: &str, source: &Path) -> Option<String> {
+    let (package, name) = class.rsplit_once('.').unwrap_or(("", class));
+    let public = source.file_stem()?.to_string_lossy();
+    let steps = [
+        (name != "Main").then(|| format!("rename the class {name} to Main")),
+        (public != "Main" && public != name).then(|| format!("remove `public` from {public}")),
+        (!package.is_empty()).then(|| "remove the `package` line".into()),
+    ];
+    Some(Vec::from_iter(steps.into_iter().flatten()).join(" and ")).filter(|it| !it.is_empty())
 }
 
 #[cfg(test)]

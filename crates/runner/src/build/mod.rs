@@ -1,29 +1,29 @@
 //! From a source file to a program, in a temporary folder.
 
+mod headers;
 mod java;
 mod messages;
+mod staging;
+mod toolchain;
 
 use std::ffi::OsString;
-use std::io::Read;
-use std::path::{self, Path, PathBuf};
+use std::path::{self, Path};
+use std::sync::OnceLock;
 use std::time::Duration;
 use std::{env, fs};
 
 pub use self::messages::sanitizer_report;
+pub use self::staging::read_source;
+use self::toolchain::Toolchain;
 use crate::folder::no_room;
-use crate::language::{CPP, Staging, Tool};
+use crate::language::{CPP, Staging};
 use crate::system::is_executable;
-use crate::{Ending, Error, Io, LANGUAGES, Language, Limits, Program, Runner, at};
+use crate::{Ending, Error, Io, LANGUAGES, Language, Limits, Program, Rule, Runner, at};
 
 const BUILD_LIMITS: Limits =
-    Limits { time: Duration::from_secs(60), output: 16 << 20, memory: 4 << 30, stack: 64 << 20 };
+    Limits { time: Duration::from_secs(20), output: 16 << 20, memory: 4 << 30, stack: 64 << 20 };
 /// A compiler that fails with less room than this may not have failed for the source's sake.
 const BUILD_ROOM: u64 = 16 << 20;
-const MAX_SOURCE: u64 = 16 << 20;
-/// Most of the time that a contest solution takes to compile is spent in this header.
-const COMMON_HEADER: &str = "bits/stdc++.h";
-/// Precompiling it costs about as much as it saves on this many sources.
-const HEADER_PAYS_FROM: usize = 4;
 
 /// Why there is no program to run.
 #[derive(Debug, thiserror::Error)]
@@ -32,7 +32,10 @@ pub enum BuildError {
     /// The source is at fault. This is the compiler's first message.
     #[error("{0}")]
     Compile(String),
-    /// The file is of no known kind, or a tool is missing.
+    /// The compiler was ended at its limit of time or memory.
+    #[error("the compiler needs more than {0}")]
+    TooCostly(&'static str),
+    /// The file is of no known kind, or a tool is missing or does not work.
     #[error("{0}")]
     Unsupported(String),
     /// The compiler could not be run, or a file failed.
@@ -47,12 +50,15 @@ pub struct Builder {
     keeper: Runner,
     file_stem: String,
     stack: u64,
+    rules: &'static [Rule],
     cancelled: fn() -> bool,
+    /// One for each of `LANGUAGES`.
+    toolchains: Vec<OnceLock<Result<Toolchain, String>>>,
 }
 
 impl Builder {
     /// A builder of programs that get `stack` bytes of stack, and may use `FILE_STEM.in` and
-    /// `FILE_STEM.out`. A build is given up once `cancelled` holds.
+    /// `FILE_STEM.out`. They are built and run by a judge's `rules`. A build is given up once `cancelled` holds.
     ///
     /// # Errors
     /// As [`Runner::new`].
@@ -60,9 +66,13 @@ impl Builder {
         launcher: &Path,
         file_stem: &str,
         stack: u64,
+        rules: &'static [Rule],
         cancelled: fn() -> bool,
     ) -> Result<Self, Error> {
-        Ok(Self { keeper: Runner::new(launcher)?, file_stem: file_stem.into(), stack, cancelled })
+        let (keeper, file_stem) = (Runner::new(launcher)?, file_stem.into());
+        headers::write_stand_in(keeper.root()).map_err(no_room)?;
+        let toolchains = LANGUAGES.iter().map(|_| OnceLock::new()).collect();
+        Ok(Self { keeper, file_stem, stack, rules, cancelled, toolchains })
     }
 
     /// The program in `file`, which is a source file or an executable. Nothing is written beside it.
@@ -73,10 +83,12 @@ impl Builder {
         fs::metadata(file).map_err(at(file))?;
         let absolute = path::absolute(file).map_err(at(file))?;
         match Language::of(file) {
-            Some(language) => self.compile(runner, language, file, ""),
+            Some(language) => self.in_any_dialect(runner, language, file, ""),
             None if is_executable(file) => Ok(self.program(vec![absolute.into()], &[])),
             None => {
-                let endings = Vec::from_iter(LANGUAGES.iter().map(|it| it.endings[0])).join(", .");
+                let mut endings = Vec::from_iter(LANGUAGES.iter().map(|it| it.endings[0]));
+                endings.dedup();
+                let endings = endings.join(", .");
                 Err(BuildError::Unsupported(format!(
                     "it is no executable, and no source file (.{endings}). Put any other command after `--`"
                 )))
@@ -87,40 +99,16 @@ impl Builder {
     /// `program` again with run-time checks, if it is from a source and its compiler has them.
     pub fn sanitized(&self, runner: &mut Runner, program: &Program) -> Option<Program> {
         let language = program.language.filter(|it| !it.sanitize.is_empty())?;
-        let mut checked =
-            self.compile(runner, language, program.source.as_ref()?, language.sanitize).ok()?;
+        let mut checked = self
+            .in_any_dialect(runner, language, program.source.as_ref()?, language.sanitize)
+            .ok()?;
         // A leak at the end is no fault in a contest.
         checked.env.push(("ASAN_OPTIONS".into(), "detect_leaks=0:handle_abort=1".into()));
         Some(checked)
     }
 
-    /// Precompiles the header that C++ solutions share, if enough of `files` include it. GCC uses
-    /// the result where it fits, so a build means the same with or without it.
-    pub fn prepare_for(&self, runner: &mut Runner, files: &[PathBuf]) {
-        let includes = |file: &&PathBuf| {
-            Language::of(file) == Some(&CPP)
-                && read_source(file).is_ok_and(|text| text.contains(COMMON_HEADER))
-        };
-        if files.iter().filter(includes).count() < HEADER_PAYS_FROM {
-            return;
-        }
-        let (source, header) = (
-            self.keeper.root().join("common.hpp"),
-            self.headers().join(format!("{COMMON_HEADER}.gch")),
-        );
-        let _ = header.parent().map(fs::create_dir_all);
-        let _ = fs::write(&source, format!("#include <{COMMON_HEADER}>\n"));
-        let flags = format!("{} {}", CPP.dialects[0], CPP.build.replace(" -lm", ""));
-        let words = fill(&flags, &[("source", source.into()), ("program", header.clone().into())]);
-        let built = find(&CPP.compiler, &CPP)
-            .and_then(|compiler| self.run_tool(runner, &CPP, [compiler, words].concat()));
-        if built.is_err() {
-            let _ = fs::remove_file(header);
-        }
-    }
-
-    fn headers(&self) -> PathBuf {
-        self.keeper.root().join("headers")
+    fn root(&self) -> &Path {
+        self.keeper.root()
     }
 
     fn program(&self, command: Vec<OsString>, env: &[(&str, &str)]) -> Program {
@@ -128,145 +116,139 @@ impl Builder {
         Program { io: Io::Either, env, ..Program::new(command, &self.file_stem) }
     }
 
-    fn compile(
+    /// The judge's flags for the compiler.
+    fn flags(&self, language: &Language, is_static: bool) -> String {
+        let flags = Rule::find(self.rules, language).build;
+        // macOS has no static C library.
+        if is_static && !cfg!(target_os = "macos") {
+            flags.into()
+        } else {
+            flags.replace("-static", "")
+        }
+    }
+
+    /// A judge offers several versions of a language, so each is tried until one builds.
+    fn in_any_dialect(
         &self,
         runner: &mut Runner,
         language: &'static Language,
         file: &Path,
-        extra: &str,
+        checks: &str,
     ) -> Result<Program, BuildError> {
-        let compiler = find(&language.compiler, language)?;
-        let interpreter =
-            language.interpreter.as_ref().map(|tool| find(tool, language)).transpose()?;
-        let folder = tempfile::tempdir_in(self.keeper.root()).map_err(no_room)?.keep();
-        let source = stage(language, file, &folder)?;
-        let mut blanks = vec![
-            ("source", source.clone().into()),
-            ("folder", folder.clone().into()),
-            ("program", folder.join("main").with_extension(env::consts::EXE_EXTENSION).into()),
-            // The linker of macOS reads every number as hexadecimal.
-            (
-                "stack",
-                if cfg!(windows) { self.stack.to_string() } else { format!("{:#x}", self.stack) }
-                    .into(),
-            ),
-            ("headers", self.headers().into()),
-        ];
-        let headers = if *language == CPP && self.headers().exists() { "-I{headers}" } else { "" };
-
-        let mut first_message = None;
+        let tools = self.toolchain(runner, language)?;
+        let is_static = || checks.is_empty() && tools.trial.get() != Some(&Ok(false));
+        let mut first_error = None;
         for dialect in language.dialects {
-            let flags = [dialect, headers, language.link_stack, language.build, extra].join(" ");
-            match self.run_tool(
-                runner,
-                language,
-                [compiler.clone(), fill(&flags, &blanks)].concat(),
-            ) {
-                Err(BuildError::Compile(message)) => first_message.get_or_insert(message),
-                Err(error) => return Err(error),
-                Ok(()) => {
-                    if language.staging == Staging::JavaClass {
-                        let class = java::main_class(&folder, &source);
-                        let missing = || BuildError::Compile("no class has a `main` method".into());
-                        blanks.push(("class", class.ok_or_else(missing)?.into()));
-                    }
-                    let command =
-                        [interpreter.unwrap_or_default(), fill(language.run, &blanks)].concat();
-                    let program = self.program(command, language.env);
-                    return Ok(Program {
-                        language: Some(language),
-                        source: Some(file.into()),
-                        ..program
-                    });
-                }
+            if tools.trial.get().is_some_and(Result::is_err) {
+                self.ensure_works(runner, language)?;
+            }
+            let was_static = is_static();
+            let flags = format!("{} {checks}", self.flags(language, was_static));
+            let error = match self.compile(runner, tools, file, dialect, &flags) {
+                Err(error @ (BuildError::Compile(_) | BuildError::TooCostly(_))) => error,
+                built => return built,
             };
+            self.ensure_works(runner, language)?;
+            if was_static != is_static() {
+                return self.in_any_dialect(runner, language, file, checks);
+            } else if let BuildError::TooCostly(_) = error {
+                return Err(BuildError::Compile(error.to_string()));
+            }
+            first_error.get_or_insert(error);
         }
-        let message = first_message.unwrap_or_default();
-        Err(BuildError::Compile(
-            message.replace(&*source.to_string_lossy(), &file.to_string_lossy()),
-        ))
+        Err(first_error.expect("every language has a dialect"))
     }
 
+    fn compile(
+        &self,
+        runner: &mut Runner,
+        tools: &Toolchain,
+        file: &Path,
+        dialect: &str,
+        flags: &str,
+    ) -> Result<Program, BuildError> {
+        let language = tools.language;
+        let folder = tempfile::tempdir_in(self.root()).map_err(no_room)?.keep();
+        let source = staging::stage(language, file, &folder)?;
+        // The linker of macOS reads every number as hexadecimal.
+        let stack =
+            if cfg!(windows) { self.stack.to_string() } else { format!("{:#x}", self.stack) };
+        let mut blanks = vec![
+            ("source", source.clone().into()),
+            ("home", path::absolute(file).map_err(at(file))?.with_file_name("").into()),
+            ("folder", folder.clone().into()),
+            ("program", folder.join("main").with_extension(env::consts::EXE_EXTENSION).into()),
+            ("stack", stack.into()),
+            ("headers", self.root().into()),
+        ];
+        let headers = if *language == CPP { headers::SEARCH } else { "" };
+        let flags = [dialect, headers, language.link_stack, language.build, flags].join(" ");
+        let command = [tools.compiler.clone(), fill(&flags, &blanks)].concat();
+        if let Err(error) = self.run_tool(runner, language, command) {
+            let BuildError::Compile(message) = error else { return Err(error) };
+            let message = message.replace(&*source.to_string_lossy(), &file.to_string_lossy());
+            return Err(BuildError::Compile(message));
+        }
+
+        let mut renaming = None;
+        if language.staging == Staging::JavaClass {
+            let missing = || BuildError::Compile("no class has a `main` method".into());
+            let class = java::main_class(&folder, &source).ok_or_else(missing)?;
+            renaming = java::renaming(&class, &source);
+            blanks.push(("class", class.into()));
+        }
+        let run = format!("{} {}", Rule::find(self.rules, language).run, language.run);
+        let command = [tools.interpreter.clone(), fill(&run, &blanks)].concat();
+        let program = self.program(command, language.env);
+        let (source, code) = (Some(file.into()), Some(source));
+        Ok(Program { language: Some(language), source, code, renaming, ..program })
+    }
+
+    /// Returns what the tool printed.
     fn run_tool(
         &self,
         runner: &mut Runner,
         language: &Language,
         command: Vec<OsString>,
-    ) -> Result<(), BuildError> {
+    ) -> Result<String, BuildError> {
         let mut tool = self.program(command, language.env);
         tool.env.push(("TMPDIR".into(), runner.root().into()));
+        self.run_within(runner, &tool, BUILD_LIMITS)
+    }
+
+    fn run_within(
+        &self,
+        runner: &mut Runner,
+        tool: &Program,
+        limits: Limits,
+    ) -> Result<String, BuildError> {
         let cancelled = || BuildError::Unsupported("interrupted".into());
-        let run = runner.run(&tool, &[], BUILD_LIMITS, &self.cancelled)?.ok_or_else(cancelled)?;
+        let run = runner.run(tool, &[], limits, &self.cancelled)?.ok_or_else(cancelled)?;
         let printed = [run.stderr, run.output.unwrap_or_default()].concat();
-        let message = match run.usage.ending {
-            Ending::Success => return Ok(()),
+        let printed = String::from_utf8_lossy(&printed);
+        let error = match run.usage.ending {
+            Ending::Success => return Ok(printed.into()),
             Ending::Crash { status, .. } if printed.is_empty() => {
-                format!("the compiler ended with {status}")
+                BuildError::Compile(format!("{} ended with {status}", tool.command[0].display()))
             }
             Ending::Crash { .. } | Ending::TooMuchOutput => {
-                messages::first_error(&String::from_utf8_lossy(&printed))
+                BuildError::Compile(messages::first_error(&printed))
             }
-            Ending::TooSlow | Ending::TooMuchMemory => {
-                "the compiler needs too much time or memory".into()
-            }
+            Ending::TooSlow => BuildError::TooCostly("20 s"),
+            Ending::TooMuchMemory => BuildError::TooCostly("4 GB"),
         };
         runner.ensure_room(BUILD_ROOM)?;
-        Err(BuildError::Compile(message))
+        Err(error)
     }
 }
 
-/// The file to give to the compiler.
-fn stage(language: &Language, file: &Path, folder: &Path) -> Result<PathBuf, Error> {
-    let text = read_source(file)?;
-    let copy = match language.staging {
-        Staging::InPlace => return path::absolute(file).map_err(at(file)),
-        Staging::Copy(name) => folder.join(name),
-        Staging::JavaClass => {
-            folder.join(java::public_class(&text).unwrap_or("Main".into()) + ".java")
-        }
-    };
-    fs::write(&copy, text).map(|()| copy).map_err(no_room)
-}
-
-/// A judge gets a source as pasted text, with no byte-order mark and no bytes of another encoding.
-fn read_source(file: &Path) -> Result<String, Error> {
-    let mut bytes = Vec::new();
-    fs::File::open(file)
-        .and_then(|it| it.take(MAX_SOURCE).read_to_end(&mut bytes))
-        .map_err(at(file))?;
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
-}
-
-/// The command for a tool. A variable may hold arguments too, as in `CXX="ccache g++"`.
-fn find(Tool(variable, names): &Tool, language: &Language) -> Result<Vec<OsString>, BuildError> {
-    let locate = |name: &str| path::absolute(which::which(name).ok()?).ok().map(OsString::from);
-    let Some(chosen) = env::var(variable).ok().filter(|value| !value.trim().is_empty()) else {
-        let missing = format!(
-            "{} needs {}, which is not on PATH. Install it, or set {variable}",
-            language.name, names[0]
-        );
-        return names
-            .iter()
-            .find_map(|name| Some(vec![locate(name)?]))
-            .ok_or(BuildError::Unsupported(missing));
-    };
-    let with_arguments = || {
-        let words = shell_words::split(&chosen).ok()?;
-        let (name, arguments) = words.split_first()?;
-        Some([locate(name)?].into_iter().chain(arguments.iter().map(OsString::from)).collect())
-    };
-    let missing =
-        || BuildError::Unsupported(format!("{variable} names {chosen:?}, which is not found"));
-    locate(&chosen).map(|whole| vec![whole]).or_else(with_arguments).ok_or_else(missing)
-}
-
-/// The words of `template`. A word may end in one `{blank}`.
+/// The words of `template`. A word may hold one `{blank}`.
 fn fill(template: &str, blanks: &[(&str, OsString)]) -> Vec<OsString> {
     let filled = |word: &str| {
-        let (start, name) = word.strip_suffix('}')?.split_once('{')?;
-        let mut word = OsString::from(start);
-        word.push(&blanks.iter().find(|blank| blank.0 == name)?.1);
-        Some(word)
+        let (start, rest) = word.split_once('{')?;
+        let (name, end) = rest.split_once('}')?;
+        let value = &blanks.iter().find(|blank| blank.0 == name)?.1;
+        Some(OsString::from_iter([start.as_ref(), value.as_os_str(), end.as_ref()]))
     };
     template.split_whitespace().map(|word| filled(word).unwrap_or_else(|| word.into())).collect()
 }

@@ -6,7 +6,7 @@ mod processes;
 
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 use std::{fs, io, thread};
@@ -132,6 +132,17 @@ pub fn crash(status: ExitStatus) -> Ending {
 #[must_use]
 pub fn stack_ceiling() -> Option<u64> {
     process::getrlimit(Resource::Stack).maximum
+}
+
+/// The most address space that a program gets, where a limit sets one.
+#[must_use]
+pub fn address_ceiling() -> Option<u64> {
+    process::getrlimit(Resource::As).current
+}
+
+/// `executable` with a stack of so many bytes. Here the parent chooses the stack.
+pub fn with_stack(executable: &Path, _bytes: u64, _folder: &Path) -> io::Result<PathBuf> {
+    Ok(executable.into())
 }
 
 /// The signals that ask this process to end. Under `nohup`, a hang-up does not.

@@ -9,13 +9,16 @@
 use std::collections::HashMap;
 use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle};
 use std::os::windows::process::CommandExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus};
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
-use std::{io, mem, ptr};
+use std::{fs, io, mem, ptr};
 
 use win32job::{ExtendedLimitInfo, Job};
+use windows_sys::Wdk::System::SystemInformation::{
+    NtQuerySystemInformation, SystemProcessInformation,
+};
 use windows_sys::Win32::Foundation::{self, FILETIME, HANDLE, WAIT_OBJECT_0};
 use windows_sys::Win32::System::Diagnostics::Debug::{
     SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SetErrorMode,
@@ -30,6 +33,7 @@ use windows_sys::Win32::System::Threading::{
     PROCESS_QUERY_INFORMATION, PROCESS_SYNCHRONIZE, PROCESS_TERMINATE, PROCESS_VM_READ,
     TerminateProcess, WaitForSingleObject,
 };
+use windows_sys::Win32::System::WindowsProgramming::SYSTEM_PROCESS_INFORMATION;
 
 use crate::watch::Sample;
 use crate::{Ending, Limits};
@@ -59,6 +63,8 @@ pub struct ProcessTree {
     /// Each process seen so far. An open handle keeps its figures readable after it has ended.
     seen: HashMap<u32, OwnedHandle>,
     job_cpu_before: Duration,
+    /// The last CPU time that the list of processes gave for each one.
+    listed_cpu: HashMap<u32, Duration>,
     /// The CPU time when it last grew, and when that was.
     progress: (Duration, Instant),
 }
@@ -66,10 +72,11 @@ pub struct ProcessTree {
 impl ProcessTree {
     /// Starts `command`. A program's stack is chosen when it is linked, so no limit applies here.
     pub fn spawn(command: &mut Command, _: Limits) -> io::Result<Self> {
-        let (job_cpu_before, progress) = (job_cpu(), (Duration::ZERO, Instant::now()));
+        let (job_cpu_before, progress) =
+            (job_cpu().unwrap_or_default(), (Duration::ZERO, Instant::now()));
         let leader = command.spawn()?;
         let seen = open(leader.id()).map(|handle| (leader.id(), handle)).into_iter().collect();
-        Ok(Self { leader, seen, job_cpu_before, progress })
+        Ok(Self { leader, seen, job_cpu_before, listed_cpu: HashMap::new(), progress })
     }
 
     /// Waits until the program has ended or about `time` has passed, and says whether it has.
@@ -92,10 +99,20 @@ impl ProcessTree {
 
     pub fn sample(&mut self) -> Sample {
         self.look();
-        // The job also counts processes that came and went between two looks, but Wine's job
-        // counts nothing.
-        let seen_cpu = self.seen.values().map(|handle| cpu_time(handle.as_raw_handle())).sum();
-        let cpu = job_cpu().saturating_sub(self.job_cpu_before).max(seen_cpu);
+        // Wine's job counts nothing, and its `GetProcessTimes` gives the caller's time for any
+        // process. Its list is right, but forgets a process that has ended.
+        let cpu =
+            job_cpu().map(|total| total.saturating_sub(self.job_cpu_before)).unwrap_or_else(|| {
+                for (pid, cpu) in
+                    listed_cpu().into_iter().filter(|it| self.seen.contains_key(&it.0))
+                {
+                    self.listed_cpu
+                        .entry(pid)
+                        .and_modify(|last| *last = cpu.max(*last))
+                        .or_insert(cpu);
+                }
+                self.listed_cpu.values().sum()
+            });
         if cpu > self.progress.0 {
             self.progress = (cpu, Instant::now());
         }
@@ -169,8 +186,8 @@ fn peak_memory(process: &OwnedHandle) -> u64 {
 }
 
 /// The CPU time of all processes that have been in the job, apart from this one.
-fn job_cpu() -> Duration {
-    let Some(job) = JOB.get() else { return Duration::ZERO };
+fn job_cpu() -> Option<Duration> {
+    let job = JOB.get()?;
     let mut info = JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default();
     let (class, size) = (JobObjectBasicAccountingInformation, mem::size_of_val(&info) as u32);
     // SAFETY: the job is never closed, and the pointer is to the `size` bytes that `class` fills.
@@ -185,7 +202,33 @@ fn job_cpu() -> Duration {
         GetCurrentProcess()
     };
     let total = Duration::from_nanos(100 * (info.TotalUserTime + info.TotalKernelTime) as u64);
-    total.saturating_sub(cpu_time(own))
+    (!total.is_zero()).then(|| total.saturating_sub(cpu_time(own)))
+}
+
+/// Every process on the machine, with its CPU time.
+fn listed_cpu() -> Vec<(u32, Duration)> {
+    let (mut list, mut needed) = (Vec::<u64>::new(), 64 << 10);
+    loop {
+        list.resize(needed as usize / 4, 0);
+        let (start, size) = (list.as_mut_ptr().cast(), mem::size_of_val(&list[..]) as u32);
+        // SAFETY: the pointers are to `size` aligned bytes, and to a number.
+        match unsafe {
+            NtQuerySystemInformation(SystemProcessInformation, start, size, &raw mut needed)
+        } {
+            Foundation::STATUS_INFO_LENGTH_MISMATCH => needed = needed.max(size),
+            0 => break,
+            _ => return Vec::new(),
+        }
+    }
+    // An entry begins with the offset of the next. Its user and kernel times end `Reserved1`.
+    let times = mem::offset_of!(SYSTEM_PROCESS_INFORMATION, ImageName) / 8 - 2;
+    let pid = mem::offset_of!(SYSTEM_PROCESS_INFORMATION, UniqueProcessId) / 8;
+    let entries = std::iter::successors(Some(&list[..]), |entry| {
+        entry.get(entry[0] as u32 as usize / 8..).filter(|_| entry[0] as u32 != 0)
+    });
+    entries
+        .map(|it| (it[pid] as u32, Duration::from_nanos(100 * (it[times] + it[times + 1]))))
+        .collect()
 }
 
 /// Keeps the console's Ctrl-C from reaching `command`.
@@ -219,6 +262,25 @@ pub fn stack_ceiling() -> Option<u64> {
     None
 }
 
+/// The most address space that a program gets, where a limit sets one.
+#[must_use]
+pub fn address_ceiling() -> Option<u64> {
+    None
+}
+
+/// `executable` with a stack of so many bytes. Its header chooses the stack, so this is a copy in
+/// `folder` with another `SizeOfStackReserve`.
+pub fn with_stack(executable: &Path, bytes: u64, folder: &Path) -> io::Result<PathBuf> {
+    let (mut image, copy) = (fs::read(executable)?, folder.join("deep-stack.exe"));
+    let start = image.get(0x3c..).and_then(<[u8]>::first_chunk).map(|at| u32::from_le_bytes(*at));
+    let header = start.and_then(|start| image.get_mut(start as usize..)?.first_chunk_mut::<100>());
+    let Some(header) = header.filter(|it| it.starts_with(b"PE\0\0")) else {
+        return Ok(executable.into());
+    };
+    header[96..].copy_from_slice(&(bytes as u32).to_le_bytes());
+    fs::write(&copy, image).map(|()| copy)
+}
+
 /// The signals that ask this process to end.
 pub fn ending_signals() -> Vec<i32> {
     use signal_hook::consts::{SIGBREAK, SIGINT, SIGTERM};
@@ -236,4 +298,29 @@ pub fn is_executable(path: &Path) -> bool {
 /// None on this system.
 pub fn make_executable(_: &Path) -> io::Result<()> {
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// With `GRIDFALL_DEEP` set, this prints how much stack the executable's threads get.
+    #[test]
+    fn a_copy_gets_another_stack() {
+        use windows_sys::Win32::System::Threading::GetCurrentThreadStackLimits;
+        if std::env::var_os("GRIDFALL_DEEP").is_some() {
+            let (mut low, mut high) = (0, 0);
+            // SAFETY: both pointers are to numbers.
+            unsafe { GetCurrentThreadStackLimits(&raw mut low, &raw mut high) };
+            return println!("{} MB", (high - low).div_ceil(1 << 20));
+        }
+        let folder = tempfile::tempdir().unwrap();
+        let copy = with_stack(&std::env::current_exe().unwrap(), 80 << 20, folder.path()).unwrap();
+        let mut run = Command::new(copy);
+        run.args(["a_copy_gets", "--nocapture"])
+            .env("GRIDFALL_DEEP", "1")
+            .env("RUST_MIN_STACK", "0");
+        let printed = String::from_utf8(run.output().unwrap().stdout).unwrap();
+        assert!(printed.contains("80 MB"), "{printed}");
+    }
 }

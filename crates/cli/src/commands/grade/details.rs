@@ -1,14 +1,13 @@
 //! The report on a single solution: a line for each failing test, and for each scored group.
 
-use gridfall_harness::{Allowed, Judge};
+use gridfall_harness::{Grading, Megabytes};
 use gridfall_input::quoting::{excerpt, visible};
 
 use super::{Entry, Outcome};
 use crate::console::{BAD, GOOD};
-use crate::remarks::megabytes;
 
-pub fn of(judge: &Judge, entry: &Entry, tests: &[&str]) -> String {
-    let name = visible(&entry.name);
+pub fn of(grading: Grading<'_>, entry: &Entry, tests: &[&str]) -> String {
+    let (name, judge) = (visible(&entry.name), grading.judge);
     let (program, grade) = match &entry.outcome {
         Outcome::Graded(program, grade) => (program, grade),
         Outcome::CompileError(message) | Outcome::NotGraded(message) => {
@@ -40,18 +39,18 @@ pub fn of(judge: &Judge, entry: &Entry, tests: &[&str]) -> String {
             group.points
         );
     }
-    let allowed = Allowed::by(judge, program);
+    let allowed = grading.allowed(program);
     if let Some((test, result)) = results().max_by_key(|it| it.1.time) {
         let (seconds, limit) = (result.time.as_secs_f64(), allowed.time.as_secs_f64());
-        text += &format!("Slowest: {seconds:.3} s on {test}; the judge allows {limit} s.\n");
+        text += &format!("Slowest: {seconds:.3} s on {test}; the limit is {limit} s.\n");
     }
     if let Some((test, result)) =
         results().max_by_key(|it| it.1.memory).filter(|it| it.1.memory > 0)
     {
         text += &format!(
             "Peak memory: {} on {test}; the judge allows {}.\n",
-            megabytes(result.memory),
-            megabytes(allowed.memory)
+            Megabytes(result.memory),
+            Megabytes(allowed.memory)
         );
     }
     let (style, verdict) =

@@ -1,19 +1,21 @@
+mod cautions;
 mod class;
 mod details;
 mod table;
 
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
 
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
-use gridfall_harness::{Grade, Judge, grade, named_tests};
+use gridfall_harness::{Grade, Grading, Judge, grade, named_tests};
 use gridfall_input::quoting::{excerpt, visible};
 use gridfall_replay::Story;
 use gridfall_runner::{BuildError, Language, Program};
 
 use crate::console::{note, show};
-use crate::options::{Running, builder};
+use crate::options::{Running, builder, time_limit};
 use crate::problems::{Target, Tool};
 use crate::progress::Bar;
 use crate::shell::quote;
@@ -32,6 +34,9 @@ pub struct Options {
     solution: Vec<PathBuf>,
     #[command(flatten)]
     running: Running,
+    /// Seconds in place of the judge's stated limit. A language's allowance comes on top
+    #[arg(long, value_name = "S", value_parser = time_limit)]
+    time_limit: Option<Duration>,
     /// How to print the results
     #[arg(long, value_enum, default_value = "table")]
     format: Format,
@@ -79,7 +84,7 @@ impl Tool for Options {
             (
                 file.display().to_string(),
                 Language::of(file),
-                program.map(|it| self.running.with_io(it)),
+                program.map(|it| self.running.with_io(it, judge.io())),
             )
         };
         let mut solutions = Vec::from_iter(files.iter().zip(built).map(with_name));
@@ -95,10 +100,11 @@ impl Tool for Options {
         let tests = if given.is_empty() { named_tests::<P>(&host, judge, SEED)? } else { given };
         let programs =
             Vec::from_iter(solutions.iter().filter_map(|solution| solution.2.as_ref().ok()));
-        let mut grades = grade(&host, judge, &programs, &tests, &|share| {
-            bar.update(Some(share), "running".into())
-        })?
-        .into_iter();
+        let mut grading = Grading::new(&host, judge);
+        (grading.builder, grading.time) = (Some(&builder), self.time_limit.unwrap_or(judge.time));
+        let mut grades =
+            grade(grading, &programs, &tests, &|share| bar.update(Some(share), "running".into()))?
+                .into_iter();
         drop(bar);
         let entries = Vec::from_iter(solutions.into_iter().map(|(name, language, program)| {
             let outcome = match program
@@ -111,40 +117,48 @@ impl Tool for Options {
             };
             Entry { name, language, outcome }
         }));
-        self.report(judge, &entries, &Vec::from_iter(tests.iter().map(|test| test.name.as_str())))
+        self.report(
+            grading,
+            P::NAME,
+            &entries,
+            &Vec::from_iter(tests.iter().map(|test| test.name.as_str())),
+        )
     }
 }
 
 impl Options {
-    fn report(&self, judge: &Judge, entries: &[Entry], tests: &[&str]) -> Result<u8> {
+    fn report(
+        &self,
+        grading: Grading<'_>,
+        problem: &str,
+        entries: &[Entry],
+        tests: &[&str],
+    ) -> Result<u8> {
         match (entries, self.format) {
             ([Entry { name, outcome: Outcome::NotGraded(reason), .. }], _) => {
                 bail!("cannot grade {}: {reason}", visible(name))
             }
-            ([entry], Format::Table) => show(&details::of(judge, entry, tests))?,
+            ([entry], Format::Table) => show(&details::of(grading, entry, tests))?,
             (_, Format::Table) => show(&table::text(entries, tests))?,
             (_, Format::Csv) => output::write(None, |out| table::write_csv(entries, tests, out))?,
         }
         let has_details = entries.len() == 1 && self.format == Format::Table;
         let mut code = 0;
         for Entry { name, outcome, .. } in entries {
-            let (own_code, remark) = match outcome {
+            let (own_code, remarks) = match outcome {
                 Outcome::Graded(program, grade) => {
-                    let passed =
-                        grade.results.iter().flatten().find(|result| result.failure.is_none());
-                    let remark = passed
-                        .and_then(|result| remarks::file_choice(judge, program, result.used_file));
-                    (if grade.first_failure().is_some() { NOT_ALL_ACCEPTED } else { 0 }, remark)
+                    let code = if grade.first_failure().is_some() { NOT_ALL_ACCEPTED } else { 0 };
+                    (code, cautions::of(grading, problem, program, grade, tests))
                 }
                 Outcome::CompileError(message) => (
                     NOT_ALL_ACCEPTED,
-                    (!has_details).then(|| excerpt(message.as_bytes(), 8, 200).trim_end().into()),
+                    Vec::from_iter((!has_details).then(|| excerpt(message.as_bytes(), 8, 200))),
                 ),
                 Outcome::NotGraded(reason) => {
-                    (crate::TROUBLE, Some(format!("not graded: {}", visible(reason))))
+                    (crate::TROUBLE, vec![format!("not graded: {reason}")])
                 }
             };
-            remark.inspect(|remark| note(format_args!("{}: {remark}", visible(name))));
+            remarks.iter().for_each(|remark| note(format_args!("{}: {remark}", visible(name))));
             code = code.max(own_code);
         }
         Ok(code)

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use gridfall_harness::Failure;
+use gridfall_harness::{Failure, Megabytes};
 use gridfall_input::quoting::visible;
 use unicode_width::UnicodeWidthStr;
 
@@ -24,9 +24,7 @@ fn row(Entry { name, language, outcome }: &Entry, tests: &[&str]) -> [String; 7]
                 failure.map(|it| it.1).map_or("AC", Failure::code).into(),
                 grade.score().to_string(),
                 format!("{:.3}", time.as_secs_f64()),
-                memory.map_or(String::new(), |bytes| {
-                    format!("{:.1}", bytes as f64 / f64::from(1 << 20))
-                }),
+                memory.map_or(String::new(), |bytes| format!("{:.1}", Megabytes(bytes).number())),
                 failure.map_or("", |(index, _)| tests[index]).into(),
             ]
         }

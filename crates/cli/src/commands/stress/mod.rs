@@ -6,16 +6,16 @@ mod stderr;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
-use gridfall_harness::{Allowed, Counterexample, Judge, Progress, Settings, stress};
+use gridfall_harness::{Allowed, Counterexample, Judge, Progress, Settings, find_detour, stress};
 use gridfall_input::quoting::excerpt;
 use gridfall_replay::{Attempt, Replay, Story};
-use gridfall_runner::{BuildError, Runner};
+use gridfall_runner::{BuildError, Io, Runner};
 
 use crate::console::show;
-use crate::options::{Running, builder, fresh_seed, seconds};
+use crate::options::{Running, builder, fresh_seed, time_limit};
 use crate::problems::{Target, Tool};
 use crate::progress::Bar;
 use crate::shell::quote;
@@ -44,7 +44,7 @@ pub struct Options {
     #[arg(long)]
     exhaustive: bool,
     /// CPU seconds for one run. Sleeping counts too [default: 5 times the judge's limit, and at least 3]
-    #[arg(long, value_name = "S", value_parser = seconds)]
+    #[arg(long, value_name = "S", value_parser = time_limit)]
     time_limit: Option<Duration>,
     /// Fail a run whose peak memory is higher [default: 2048]
     #[arg(long, value_name = "MB", value_parser = RangedU64ValueParser::<u64>::new().range(1..1 << 40))]
@@ -56,7 +56,6 @@ pub struct Options {
 
 impl Tool for Options {
     fn run<P: Story>(&self, judge: &'static Judge) -> Result<u8> {
-        ensure!(self.time_limit != Some(Duration::ZERO), "no program can meet a time limit of 0");
         // Better to fail now than after the search.
         let holds_old_failure = self.save.as_deref().map(saved::prepare).transpose()? == Some(true);
         let host = self.running.host()?;
@@ -69,7 +68,7 @@ impl Tool for Options {
             Some((file, builder)) => {
                 bar.update(None, "building".into());
                 match builder.build(&mut Runner::new(&host.launcher)?, file) {
-                    Ok(program) => self.running.with_io(program),
+                    Ok(program) => self.running.with_io(program, judge.io()),
                     Err(BuildError::Compile(message)) => {
                         bail!(
                             "{} does not compile:\n{}",
@@ -85,6 +84,12 @@ impl Tool for Options {
                 }
             }
         };
+        // The logic is tested in any case, through the files that the program uses.
+        let (mut program, mut detour) = (program, None);
+        if builder.is_some() && !self.running.file_io && !self.running.any_io {
+            detour = find_detour::<P>(&host, judge, &program)?;
+            program = detour.clone().map_or(program.in_private_folder(Io::Either), |it| it.program);
+        }
         let defaults = Settings::new(&host, &program, judge, self.seed.unwrap_or_else(fresh_seed));
         let allowed = Allowed {
             time: self.time_limit.unwrap_or(defaults.allowed.time),
@@ -105,10 +110,10 @@ impl Tool for Options {
 
         let Some(found) = &report.counterexample else {
             let old = self.save.as_deref().filter(|_| holds_old_failure);
-            return show(&report::success(&report, &settings, old)).map(|()| 0);
+            return show(&report::success(&report, &settings, detour.as_ref(), old)).map(|()| 0);
         };
         let replay = Replay::<P>::new(&found.failed.test.input, Some(attempt(found, &settings)))?;
-        show(&report::failure(&report, found, &replay, &settings))?;
+        show(&report::failure(&report, found, &replay, &settings, detour.as_ref()))?;
         show(&format!("Repeat this run: {}\n", self.repeat::<P>(&settings, found.min_cases)))?;
         show(&match &self.save {
             Some(folder) => {
@@ -125,7 +130,7 @@ impl Options {
     /// A command that runs the same cases. It goes on past the failing one, so that a fix for that
     /// one alone does not pass.
     fn repeat<P: Story>(&self, settings: &Settings<'_>, min_cases: Option<usize>) -> String {
-        let Running { tests, file_io, command, .. } = &self.running;
+        let Running { tests, file_io, any_io, command, .. } = &self.running;
         let mut words = vec![format!(
             "gridfall stress {} --judge {} --seed {}",
             P::NAME,
@@ -139,6 +144,7 @@ impl Options {
         words.extend(self.time_limit.map(|time| format!("--time-limit {}", time.as_secs_f64())));
         words.extend(self.memory_limit.map(|megabytes| format!("--memory-limit {megabytes}")));
         words.extend(file_io.then(|| "--file-io".into()));
+        words.extend(any_io.then(|| "--any-io".into()));
         words.push(self.solution.as_ref().map_or("--".into(), quote));
         words.extend(command.iter().map(quote));
         words.join(" ")

@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use gridfall_harness::{Allowed, Counterexample, Record, Report, Settings};
+use gridfall_harness::{Allowed, Counterexample, Detour, Megabytes, Record, Report, Settings};
 use gridfall_input::plural;
 use gridfall_input::quoting::{excerpt, visible};
 use gridfall_replay::{Replay, Story};
 
 use super::stderr;
 use crate::console::{self, BAD, BOLD, GOOD};
-use crate::remarks::{self, megabytes};
+use crate::remarks;
 
 /// An input with more lines than this is cut down to a glimpse.
 const MAX_INPUT_LINES: usize = 40;
@@ -21,12 +21,14 @@ const SCREEN_LINES: usize = 45;
 pub fn success<P: Story>(
     report: &Report<P>,
     settings: &Settings<'_>,
+    detour: Option<&Detour>,
     old_failure: Option<&Path>,
 ) -> String {
     let allowed = Allowed::by(settings.judge, settings.program);
     let is_slow = report.slowest.as_ref().is_some_and(|it| it.what > allowed.time);
     let is_hungry = report.hungriest.as_ref().is_some_and(|it| it.what > allowed.memory);
     let verdict = match (is_slow, is_hungry) {
+        _ if detour.is_some() => format!("{BAD}right answers, but through the wrong files{BAD:#}"),
         (false, false) => format!("{GOOD}passed{GOOD:#}"),
         (true, false) => format!("{BAD}right answers, but over the judge's time limit{BAD:#}"),
         (false, true) => format!("{BAD}right answers, but over the judge's memory limit{BAD:#}"),
@@ -36,7 +38,7 @@ pub fn success<P: Story>(
     };
     let (cases, judge) = (plural(report.passed, "case"), settings.judge.name);
     let mut text = format!("{verdict}: {cases} for {judge}, with seed {}\n", settings.seed);
-    text += &closing(report, settings);
+    text += &closing(report, settings, detour);
     if let Some(folder) = old_failure {
         text += &format!(
             "An old failure still lies in {}. It is from an earlier run.\n",
@@ -51,6 +53,7 @@ pub fn failure<P: Story>(
     found: &Counterexample<P>,
     replay: &Replay<'_, P>,
     settings: &Settings<'_>,
+    detour: Option<&Detour>,
 ) -> String {
     let (reasons, failed, width) = (replay.reasons(), &found.failed, console::width());
     let ((rows, cols), (first_rows, first_cols)) =
@@ -75,11 +78,15 @@ pub fn failure<P: Story>(
     }
     let said = usize::from(text.lines().count() <= SCREEN_LINES);
     text.extend(reasons[said..].iter().map(|reason| format!("\n{reason}\n")));
-    text + "\n" + &closing(report, settings)
+    text + "\n" + &closing(report, settings, detour)
 }
 
 /// What is worth knowing whether the program passed or not.
-fn closing<P: Story>(report: &Report<P>, settings: &Settings<'_>) -> String {
+fn closing<P: Story>(
+    report: &Report<P>,
+    settings: &Settings<'_>,
+    detour: Option<&Detour>,
+) -> String {
     let allowed = Allowed::by(settings.judge, settings.program);
     let against = |is_over| {
         if is_over {
@@ -99,10 +106,10 @@ fn closing<P: Story>(report: &Report<P>, settings: &Settings<'_>) -> String {
     let hungriest = report.hungriest.as_ref().map(|Record { what, case }| {
         format!(
             "Peak memory: {} on {}{} {}.",
-            megabytes(*what),
+            Megabytes(*what),
             visible(case),
             against(*what > allowed.memory),
-            megabytes(allowed.memory)
+            Megabytes(allowed.memory)
         )
     });
     let sanitizer = report.sanitizer.as_ref().map(|Record { what, case }| {
@@ -111,9 +118,11 @@ fn closing<P: Story>(report: &Report<P>, settings: &Settings<'_>) -> String {
     let shared = report.ran_one_at_a_time.then(|| {
         "The program seems to share a file between its runs, so they went one at a time.".into()
     });
-    let files = report
-        .used_file
-        .and_then(|used_file| remarks::file_choice(settings.judge, settings.program, used_file));
-    let lines = [sanitizer, shared, files, remarks::low_stack(settings.judge), slowest, hungriest];
+    let Settings { judge, program, .. } = settings;
+    let files = detour.map(|detour| remarks::wrong_files(judge, P::NAME, detour));
+    let is_slow = report.slowest.as_ref().is_some_and(|it| it.what > allowed.time);
+    let pypy = remarks::faster_python(judge, program).filter(|_| is_slow);
+    let (renaming, stack) = (remarks::renaming(program), remarks::low_stack(judge));
+    let lines = [sanitizer, shared, files, renaming, stack, slowest, hungriest, pypy];
     lines.into_iter().flatten().map(|line| line + "\n").collect()
 }

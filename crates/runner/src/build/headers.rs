@@ -1,0 +1,60 @@
+//! `bits/stdc++.h`, which most C++ solutions include. Only GCC has it, and most of the time that
+//! such a solution takes to compile is spent in it.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use super::{Builder, read_source};
+use crate::language::CPP;
+use crate::{Language, Runner};
+
+const HEADER: &str = "bits/stdc++.h";
+/// Precompiling it costs about as much as it saves on this many sources.
+const PAYS_FROM: usize = 4;
+const STANDARD_HEADERS: &str = "algorithm any array atomic bit bitset cassert cctype cerrno cfenv \
+    cfloat charconv chrono cinttypes climits clocale cmath compare complex concepts csetjmp csignal \
+    cstdarg cstddef cstdint cstdio cstdlib cstring ctime cwchar cwctype deque exception format \
+    forward_list fstream functional iomanip iostream iterator limits list locale map memory mutex \
+    numbers numeric optional queue random ranges ratio regex set span sstream stack stdexcept string \
+    string_view thread tuple type_traits typeinfo unordered_map unordered_set utility valarray \
+    variant vector";
+
+/// The compiler looks for a precompiled header first, and for the stand-in after its own headers.
+pub const SEARCH: &str = "-I{headers}/precompiled -idirafter {headers}";
+
+pub fn write_stand_in(headers: &Path) -> io::Result<()> {
+    let include = |name| format!("#if __has_include(<{name}>)\n#include <{name}>\n#endif\n");
+    fs::create_dir_all(headers.join("bits"))?;
+    fs::write(headers.join(HEADER), String::from_iter(STANDARD_HEADERS.split(' ').map(include)))
+}
+
+impl Builder {
+    /// Precompiles the header that C++ solutions share, if enough of `files` include it. GCC uses
+    /// the result where it fits, so a build means the same with or without it.
+    pub fn prepare_for(&self, runner: &mut Runner, files: &[PathBuf]) {
+        let includes = |file: &&PathBuf| {
+            Language::of(file) == Some(&CPP)
+                && read_source(file).is_ok_and(|text| text.contains(HEADER))
+        };
+        if files.iter().filter(includes).count() < PAYS_FROM {
+            return;
+        }
+        let source = self.root().join("common.hpp");
+        let header = self.root().join(format!("precompiled/{HEADER}.gch"));
+        let _ = header.parent().map(fs::create_dir_all);
+        let _ = fs::write(&source, format!("#include <{HEADER}>\n"));
+        let flags =
+            [CPP.dialects[0], &self.flags(&CPP, false), "-O2 {source} -o {header}"].join(" ");
+        let blanks = [("source", source.into()), ("header", header.clone().into())];
+        let built = self.toolchain(runner, &CPP).and_then(|tools| {
+            self.run_tool(
+                runner,
+                &CPP,
+                [&tools.compiler[..], &super::fill(&flags, &blanks)].concat(),
+            )
+        });
+        if built.is_err() {
+            let _ = fs::remove_file(header);
+        }
+    }
+}
