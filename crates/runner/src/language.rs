@@ -3,6 +3,8 @@
 use std::ffi::OsStr;
 use std::path::Path;
 
+use crate::protocol::StackSignal;
+
 /// A compiler or an interpreter: the variable that chooses it, and else the names to try on `PATH`.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Tool(pub &'static str, pub &'static [&'static str]);
@@ -60,6 +62,8 @@ pub struct Language {
     pub(crate) link_stack: &'static str,
     /// Adds run-time checks. It is empty where there are none.
     pub(crate) sanitize: &'static str,
+    /// The signal on which it prints its stack, if it has these variables or its run-time checks.
+    pub(crate) stack_dump: Option<(StackSignal, &'static [(&'static str, &'static str)])>,
     pub(crate) interpreter: Option<(Tool, Whereabouts)>,
     pub(crate) run: &'static str,
     pub(crate) env: &'static [(&'static str, &'static str)],
@@ -97,6 +101,8 @@ const C: Language = Language {
     ],
     link_stack: by_system("-Wl,--stack,{stack}", "-Wl,-stack_size,{stack}"),
     sanitize: "-O0 -g -fsanitize=address,undefined -D_GLIBCXX_ASSERTIONS",
+    // A leak at the end is no fault in a contest.
+    stack_dump: Some((StackSignal::Abort, &[("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1")])),
     interpreter: None,
     run: "{program}",
     env: &[],
@@ -121,7 +127,8 @@ pub(crate) const CPP: Language = Language {
 };
 
 /// The base of the rows below.
-const OTHER: Language = Language { dialects: &[""], link_stack: "", sanitize: "", ..C };
+const OTHER: Language =
+    Language { dialects: &[""], link_stack: "", sanitize: "", stack_dump: None, ..C };
 
 const PYTHON: Language = Language {
     name: "Python",
@@ -144,6 +151,7 @@ const PYTHON: Language = Language {
         PYTHON_S_PATH,
     )),
     run: "-B {source}",
+    stack_dump: Some((StackSignal::Abort, &[("PYTHONFAULTHANDLER", "1")])),
     ..OTHER
 };
 
@@ -187,6 +195,10 @@ pub const LANGUAGES: &[Language] = &[
         )),
         // The default collector, and with it the peak memory, depends on the machine.
         run: "-XX:+UseSerialGC -XX:-UsePerfData -Dfile.encoding=UTF-8 -cp {folder} {class}",
+        stack_dump: Some((
+            StackSignal::Quit,
+            &[("JAVA_TOOL_OPTIONS", "-XX:+DisplayVMOutputToStderr")],
+        )),
         // A class's name becomes a file's name, and may be in any script.
         env: &[("LC_ALL", "C.UTF-8")],
         ..OTHER
@@ -258,6 +270,12 @@ impl Language {
         let ending = source.extension()?.to_str()?;
         let with = |ending: &str| LANGUAGES.iter().find(|it| it.endings.contains(&ending));
         with(ending).or_else(|| with(&ending.to_lowercase()))
+    }
+
+    /// Whether an interpreter runs its programs.
+    #[must_use]
+    pub fn is_interpreted(&self) -> bool {
+        self.interpreter.is_some()
     }
 
     /// The language that a command's first word interprets, such as `python3.12`.

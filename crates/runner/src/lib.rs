@@ -7,6 +7,7 @@
 //! A launcher is any executable whose `main` begins with [`serve_if_launcher`], as `gridfall` does.
 //! It is no sandbox: a program can do whatever its user can.
 
+mod backtrace;
 mod build;
 mod error;
 mod folder;
@@ -22,7 +23,8 @@ mod runner;
 mod system;
 mod watch;
 
-pub use build::{BuildError, Builder, read_source, sanitizer_report};
+pub use backtrace::{SourceLine, exception, sanitizer_report};
+pub use build::{BuildError, Builder, read_source};
 pub use error::{Error, at};
 pub use language::{LANGUAGES, Language, PYPY};
 pub use launcher::serve_if_launcher;

@@ -7,6 +7,7 @@ use std::path::{self, Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use crate::Language;
+use crate::protocol::StackSignal;
 use crate::system::is_executable;
 
 /// A file with one of these endings is data, even where a command names it.
@@ -75,6 +76,7 @@ pub struct Program {
     pub code: Option<PathBuf>,
     /// What must be renamed in the source before a judge takes it.
     pub renaming: Option<String>,
+    pub(crate) last_signal: Option<StackSignal>,
 }
 
 impl Program {
@@ -88,8 +90,19 @@ impl Program {
         let files = ["in", "out"].map(|ending| format!("{stem}.{ending}"));
         let code =
             command.iter().map(PathBuf::from).find(|it| Language::of(it).is_some() && it.is_file());
-        let (env, source, renaming) = Default::default();
-        Self { command, env, io: Io::Streams, files, language, source, code, renaming }
+        let (env, source, renaming, last_signal) = Default::default();
+        Self { command, env, io: Io::Streams, files, language, source, code, renaming, last_signal }
+    }
+
+    /// The same program, made to print its stack when it is ended at a limit, if its language and
+    /// this system can. C and C++ must be [`sanitized`](crate::Builder::sanitized) for that.
+    #[must_use]
+    pub fn with_stack_dump(mut self) -> Self {
+        if let Some((signal, env)) = self.language.and_then(|it| it.stack_dump) {
+            self.env.extend(env.iter().map(|&(name, value)| (name.into(), value.into())));
+            self.last_signal = cfg!(unix).then_some(signal);
+        }
+        self
     }
 
     /// The same program, run in a new folder. Its own code is named by absolute paths, so that it

@@ -22,6 +22,16 @@ pub struct Job {
     pub env: Vec<(OsString, OsString)>,
     pub folder: Folder,
     pub limits: Limits,
+    pub last_signal: Option<StackSignal>,
+}
+
+/// Sent at a limit, so that the program prints its stack before it is ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum StackSignal {
+    /// It prints, and ends.
+    Abort,
+    /// It prints, and goes on.
+    Quit,
 }
 
 /// When a run is ended.
@@ -88,6 +98,14 @@ pub enum Ending {
     TooMuchOutput,
     /// At [`Limits::memory`].
     TooMuchMemory,
+}
+
+impl Ending {
+    /// Whether it was ended at one of its limits.
+    #[must_use]
+    pub fn is_at_a_limit(&self) -> bool {
+        matches!(self, Self::TooSlow | Self::TooMuchOutput | Self::TooMuchMemory)
+    }
 }
 
 pub fn send(out: &mut impl Write, message: &impl Serialize) -> io::Result<()> {

@@ -63,7 +63,9 @@ impl Runner {
         let folder = Folder::create(self.root.path(), self.last_run.as_ref(), program, input)?;
         self.last_run = Some(folder.clone());
         let (command, env) = (program.command.clone(), program.env.clone());
-        self.send(&Order::Run(Box::new(Job { command, env, folder: folder.clone(), limits })))?;
+        let job =
+            Job { command, env, folder: folder.clone(), limits, last_signal: program.last_signal };
+        self.send(&Order::Run(Box::new(job)))?;
         let usage = loop {
             match protocol::receive(&mut self.replies) {
                 Some(Reply::Ran(usage)) => break usage,

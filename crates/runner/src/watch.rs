@@ -7,13 +7,15 @@ use std::fs::File;
 use std::io;
 use std::time::{Duration, Instant};
 
-use crate::protocol::{Ending, Job, Usage};
+use crate::protocol::{Ending, Job, StackSignal, Usage};
 use crate::system::{self, ProcessTree};
 
 /// The most that one look adds to the idle time. The launcher itself may have been held up.
 const LONGEST_STEP: Duration = system::WATCH.saturating_mul(5);
 /// A run that wants a CPU and gets none is given up after this long, plus 100 time limits.
 const PATIENCE: Duration = Duration::from_secs(60);
+/// How long a program may take to print its stack.
+const STACK_TIME: Duration = Duration::from_secs(5);
 
 /// One look at a program and all that it has started.
 #[derive(Clone, Copy, Debug, Default)]
@@ -65,6 +67,9 @@ impl<'a> Watch<'a> {
     /// Ends whatever still runs.
     pub fn end(mut self) -> io::Result<Usage> {
         self.usage.wall = self.start.elapsed();
+        if let Some(signal) = self.job.last_signal.filter(|_| self.exceeded().is_some()) {
+            self.await_stack(signal)?;
+        }
         let (status, total) = self.tree.end()?;
         self.add(total);
         let crash = || (!status.success()).then(|| system::crash(status));
@@ -72,6 +77,20 @@ impl<'a> Watch<'a> {
             ending: self.exceeded().or_else(crash).unwrap_or(Ending::Success),
             ..self.usage
         })
+    }
+
+    fn await_stack(&mut self, signal: StackSignal) -> io::Result<()> {
+        let length = || self.streams[1].metadata().map(|file| file.len());
+        let (before, start) = (length()?, Instant::now());
+        self.tree.send(signal);
+        let mut last = before;
+        while !self.tree.exits_within(LONGEST_STEP)? && start.elapsed() < STACK_TIME {
+            let is_quiet = std::mem::replace(&mut last, length()?) == last;
+            if signal == StackSignal::Quit && is_quiet && last > before {
+                break;
+            }
+        }
+        Ok(())
     }
 
     fn add(&mut self, sample: Sample) {

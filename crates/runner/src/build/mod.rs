@@ -12,7 +12,6 @@ use std::sync::OnceLock;
 use std::time::Duration;
 use std::{env, fs};
 
-pub use self::messages::sanitizer_report;
 pub use self::staging::read_source;
 use self::toolchain::Toolchain;
 use crate::folder::no_room;
@@ -99,12 +98,12 @@ impl Builder {
     /// `program` again with run-time checks, if it is from a source and its compiler has them.
     pub fn sanitized(&self, runner: &mut Runner, program: &Program) -> Option<Program> {
         let language = program.language.filter(|it| !it.sanitize.is_empty())?;
-        let mut checked = self
-            .in_any_dialect(runner, language, program.source.as_ref()?, language.sanitize)
-            .ok()?;
-        // A leak at the end is no fault in a contest.
-        checked.env.push(("ASAN_OPTIONS".into(), "detect_leaks=0:handle_abort=1".into()));
-        Some(checked)
+        let checked =
+            self.in_any_dialect(runner, language, program.source.as_ref()?, language.sanitize);
+        Some(
+            Program { io: program.io, files: program.files.clone(), ..checked.ok()? }
+                .with_stack_dump(),
+        )
     }
 
     fn root(&self) -> &Path {

@@ -16,6 +16,7 @@ use signal_hook::consts::{SIGBUS, SIGHUP, SIGINT, SIGQUIT, SIGSEGV, SIGTERM, SIG
 use wait4::{ResUse, Wait4};
 
 pub use self::processes::{WATCH, adopt_orphans};
+use crate::protocol::StackSignal;
 use crate::watch::Sample;
 use crate::{Ending, Limits};
 
@@ -85,6 +86,11 @@ impl ProcessTree {
             thread::sleep(Duration::from_micros(200));
         }
         Ok(true)
+    }
+
+    pub fn send(&self, signal: StackSignal) {
+        let signal = if signal == StackSignal::Quit { Signal::QUIT } else { Signal::ABORT };
+        let _ = process::kill_process(self.pid, signal);
     }
 
     pub fn sample(&mut self) -> Sample {

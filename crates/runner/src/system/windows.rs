@@ -97,6 +97,9 @@ impl ProcessTree {
         pids
     }
 
+    /// Windows has no such signals.
+    pub fn send(&self, _: crate::protocol::StackSignal) {}
+
     pub fn sample(&mut self) -> Sample {
         self.look();
         // Wine's job counts nothing, and its `GetProcessTimes` gives the caller's time for any
