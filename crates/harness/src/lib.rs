@@ -3,6 +3,7 @@
 //! [`check()`] judges one output. [`stress()`] looks for a failing input, shrinks it and names the
 //! mistake. [`grade()`] gives a judge's verdict, and [`pack()`] writes a judge's tests.
 
+mod budget;
 mod check;
 mod detour;
 mod diagnosis;
@@ -15,13 +16,14 @@ mod judge;
 mod pack;
 mod problem;
 mod shared_folder;
+mod steps;
 mod stress;
 mod test;
 mod trial;
 
 pub use check::{Mismatch, Verdict, check, judge_output, read_output};
 pub use detour::{Detour, find_detour};
-pub use diagnosis::{Condition, Diagnosis};
+pub use diagnosis::{Condition, Diagnosis, Symptom, Symptoms};
 pub use error::{Error, Undecided};
 pub use generate::{Case, GenerateError, Random, Request, Shape};
 pub use given::{Given, load_tests};

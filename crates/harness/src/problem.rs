@@ -4,7 +4,8 @@ use std::ops::Range;
 use gridfall_input::{Limits, ReadError, Reader};
 
 use crate::{
-    Case, Condition, GenerateError, Group, Judge, Mismatch, Promise, Request, Undecided, Verdict,
+    Case, Condition, GenerateError, Group, Judge, Mismatch, Promise, Request, Symptom, Undecided,
+    Verdict,
 };
 
 /// One way to make an input smaller: it counts parts of one kind and takes a range of them away.
@@ -42,6 +43,8 @@ pub trait Problem: std::fmt::Debug + 'static {
     /// The rules in LaTeX. A line `%LIMITS` stands for the grid's limits and the judge's promises,
     /// and `%MAX_COUNT` for that limit.
     const STATEMENT: &'static str;
+    /// The characters that the cells of an answer are made of.
+    const SYMBOLS: &'static str;
     /// What one step is called, if an input is a list of steps.
     const STEP: &'static str = "step";
     /// Whether every grid has as many columns as rows.
@@ -90,10 +93,18 @@ pub trait Problem: std::fmt::Debug + 'static {
     /// Orders inputs of equal area: shrinking prefers the lower.
     fn clutter(input: &Self::Input) -> (usize, usize);
 
-    /// The input that ends after `count` steps, if an input is a list of steps and has so many.
-    fn first_steps(_input: &Self::Input, _count: usize) -> Option<Self::Input> {
-        None
+    /// The number of steps, if an input is a list of steps. Otherwise 0.
+    fn steps(_input: &Self::Input) -> usize {
+        0
     }
+    /// The input that starts from the right state before `steps`, and has only those.
+    fn only_steps(input: &Self::Input, _steps: Range<usize>) -> Self::Input {
+        input.clone()
+    }
+
+    /// The classes that a wrong answer falls into, which are several only where it fits each of
+    /// them. The program is taken to be right up to the last step.
+    fn symptoms(input: &Self::Input, actual: &Self::Answer) -> Vec<Symptom>;
 
     /// What the conditions need to know about a legal input.
     fn facts(input: &Self::Input) -> Self::Facts;

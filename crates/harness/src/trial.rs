@@ -9,6 +9,7 @@ use gridfall_runner::{
     Builder, Ending, Limits, Program, Run, Runner, address_ceiling, stack_ceiling,
 };
 
+use crate::budget::Effort;
 use crate::check::judge_output;
 use crate::{Error, Host, Judge, Problem, Test, Verdict};
 
@@ -66,12 +67,18 @@ impl Failure {
                 discriminant(one) == discriminant(other)
             }
             (Self::Crash(one), Self::Crash(other)) => one == other,
+            _ if self.is_runaway() => other.is_runaway(),
             _ => discriminant(self) == discriminant(other),
         }
     }
 
     pub(crate) fn is_timeout(&self) -> bool {
         matches!(self, Self::Timeout(..))
+    }
+
+    /// Whether it ran out of time or memory. A queue that never stops growing does either.
+    pub(crate) fn is_runaway(&self) -> bool {
+        matches!(self, Self::Timeout(..) | Self::Memory(_))
     }
 
     /// The verdict as judges abbreviate it.
@@ -130,6 +137,12 @@ pub struct Failed<P: Problem> {
     pub failure: Failure,
 }
 
+impl<P: Problem> Clone for Failed<P> {
+    fn clone(&self) -> Self {
+        Self { test: Arc::clone(&self.test), run: self.run.clone(), failure: self.failure.clone() }
+    }
+}
+
 impl<P: Problem> Failed<P> {
     /// The program's output, or its start if it was endless.
     #[must_use]
@@ -146,12 +159,12 @@ pub struct Tester<'a> {
     pub host: &'a Host,
     pub judge: &'static Judge,
     pub runner: Runner,
-    pub runs: usize,
+    pub spent: Effort,
 }
 
 impl<'a> Tester<'a> {
     pub fn new(host: &'a Host, judge: &'static Judge) -> Result<Self, Error> {
-        Ok(Self { host, judge, runner: Runner::new(&host.launcher)?, runs: 0 })
+        Ok(Self { host, judge, runner: Runner::new(&host.launcher)?, spent: Effort::default() })
     }
 
     pub fn run<P: Problem>(
@@ -174,6 +187,23 @@ impl<'a> Tester<'a> {
         Ok(failure.map(|failure| Failed { test, run, failure }))
     }
 
+    /// Whether so many `runs` all pass, or all fail.
+    pub fn always<P: Problem>(
+        &mut self,
+        passes: bool,
+        runs: usize,
+        program: &Program,
+        test: &Test<P>,
+        allowed: Allowed,
+    ) -> Result<bool, Error> {
+        for _ in 0..runs {
+            if self.run(program, test, allowed)?.1.is_none() != passes {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
     /// `None` means that `needless` came to hold during the run.
     pub fn run_unless<P: Problem>(
         &mut self,
@@ -184,12 +214,12 @@ impl<'a> Tester<'a> {
     ) -> Result<Option<Trial>, Error> {
         let limits =
             Limits { time, memory, stack, output: 2 * test.expected.len() as u64 + OUTPUT_SLACK };
-        self.runs += 1;
         let run = self
             .runner
             .run(program, &test.text, limits, &|| (self.host.interrupted)() || needless());
         self.host.ensure_not_interrupted()?;
         let Some(run) = run? else { return Ok(None) };
+        self.spent = self.spent.plus(Effort { runs: 1, time: run.usage.time() });
 
         let failure = match (&run.usage.ending, &run.output) {
             (Ending::TooMuchMemory, _) => Some(Failure::Memory(run.usage.memory)),

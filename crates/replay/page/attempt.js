@@ -30,6 +30,8 @@ export async function loadAttempt({ accepted, values, lines, ...attempt }, scene
   element("attempt").hidden = element("verdict").hidden = false;
   document.body.classList.toggle("accepted", accepted);
   if (lines) showFaultyLines(lines);
+  element("stderr").textContent = attempt.stderr;
+  element("stderr-card").hidden = attempt.stderr === "";
   element("differences").hidden = wrong.length === 0 && !values;
   element("wrong-cells").hidden = wrong.length === 0;
 

@@ -7,6 +7,7 @@
  * @typedef {object} AttemptData
  * @property {boolean} accepted
  * @property {string[]} reasons The verdict, and what is known of its cause.
+ * @property {string} stderr
  * @property {Packed} wrong Every wrong cell.
  * @property {string[] | null} values The output's numbers, if the answer is one for each cell.
  * @property {NumberedLine[] | null} lines The lines round the fault, if the output is malformed.

@@ -71,6 +71,7 @@ impl<P: Story> Replay<'_, P> {
         json!({
             "accepted": judged.verdict == Verdict::Accepted && judged.attempt.mishap.is_none(),
             "reasons": self.reasons(),
+            "stderr": judged.attempt.stderr,
             "wrong": packed::steps(wrong.iter().map(|cell| cell.index(cols))),
             "values": match cells {
                 Cells::Numbers(values) => Some(Vec::from_iter(values.iter().map(i64::to_string))),

@@ -28,6 +28,10 @@ pub trait Story: Problem {
     }
     /// The paragraphs for a terminal. `width` is `None` where pictures do not fit.
     fn paragraphs(trace: &Self::Trace, width: Option<usize>) -> Vec<String>;
+    /// What the last step should do, for a terminal, if an input is a list of steps.
+    fn last_step(_trace: &Self::Trace, _width: usize) -> Option<String> {
+        None
+    }
     /// What the page passes to `makeScene`.
     fn scene_data(trace: &Self::Trace) -> serde_json::Value;
     /// An answer as something to draw.
@@ -63,8 +67,8 @@ pub struct Attempt<'a> {
     pub output: &'a [u8],
     /// How the run itself failed, if it did.
     pub mishap: Option<String>,
-    /// The input's last step, if the program is known to be right after each earlier one.
-    pub wrong_step: Option<usize>,
+    /// What it printed on standard error, as far as that is worth showing.
+    pub stderr: String,
     /// The input's file as a word for a shell, if more runs could tell more.
     pub input_file: Option<String>,
     /// More sentences to show after the verdict.
@@ -79,7 +83,7 @@ impl<'a> Attempt<'a> {
             judge,
             output,
             mishap: None,
-            wrong_step: None,
+            stderr: String::new(),
             input_file: None,
             remarks: Vec::new(),
         }
@@ -142,19 +146,27 @@ impl<'a, P: Story> Replay<'a, P> {
     #[must_use]
     pub fn reasons(&self) -> Vec<String> {
         let Some(Judged { attempt, actual, verdict, .. }) = &self.judged else { return Vec::new() };
-        let step = attempt
-            .wrong_step
-            .filter(|&step| step > 1)
-            .map(|step| format!("On this input, the output is right until {} {step}.", P::STEP));
         let wrong = actual.as_ref().filter(|_| *verdict != Verdict::Accepted);
         let cause = wrong.and_then(|actual| P::cause(self.input, &self.trace, actual, attempt));
+        // A run that was examined brings its own classes, counted over many inputs.
+        let is_alone = attempt.mishap.is_none() && P::steps(self.input) <= 1;
+        let symptom =
+            wrong.filter(|_| is_alone).and_then(|actual| P::symptoms(self.input, actual).pop());
+        let symptom =
+            symptom.map(|it| format!("What goes wrong: {}.\nLook at: {}.", it.what, it.look_at));
         let verdict = attempt.mishap.clone().unwrap_or_else(|| verdict.to_string());
         [verdict]
             .into_iter()
-            .chain(step)
             .chain(cause)
+            .chain(symptom)
             .chain(attempt.remarks.iter().cloned())
             .collect()
+    }
+
+    /// What the last step should do, for a terminal, if the input is a list of steps.
+    #[must_use]
+    pub fn last_step(&self, width: usize) -> Option<String> {
+        P::last_step(&self.trace, width)
     }
 
     pub(crate) fn summary(&self) -> String {

@@ -87,7 +87,7 @@ test("sgu125 lays your values over the counts, and expects no one grid", async (
   );
 });
 
-test("only a page from stress blames a throw", async (t) => {
+test("a page from stress has the whole report, and stderr as text", async (t) => {
   const input = "1 3\nxxx\n2\n1 1\n";
   const page = await open(t, "mineral", input, { actual: "..x\n" });
   assert.match(
@@ -97,7 +97,7 @@ test("only a page from stress blames a throw", async (t) => {
   assert.equal(await page.locator("#reasons a").count(), 0);
 
   // This program plays only the first throw.
-  const script = `awk 'NR == 1 { rows = $1 } NR == rows + 2 { $0 = 1 } NR == rows + 3 { $0 = $1 } 1' | "$0" mineral`;
+  const script = `echo "<b>noise" >&2; awk 'NR == 1 { rows = $1 } NR == rows + 2 { $0 = 1 } NR == rows + 3 { $0 = $1 } 1' | "$0" mineral`;
   spawnSync(
     process.env.GRIDFALL,
     [
@@ -116,6 +116,6 @@ test("only a page from stress blames a throw", async (t) => {
     { cwd: folder },
   );
   const saved = await open(t, "mineral", null, { file: "found/explain.html" });
-  await saved.click("#reasons a:text('throw 2')");
-  assert.match(await saved.textContent("#caption"), /^Throw 2,/);
+  assert.match(await saved.innerText("#reasons"), /What goes wrong: .*\nLook at: .*Found by case/s);
+  assert.equal(await saved.innerText("#stderr"), "<b>noise\n");
 });

@@ -38,9 +38,6 @@ fn console_blocks_print_what_they_show() {
             let (code, printed) = run(&folder, line);
             let status =
                 if code == Some(0) { String::new() } else { format!("? {}\n", code.unwrap()) };
-            // On a busy machine, a diagnosis may reach its time limit with fewer runs.
-            let counts = shown.split_once("wide (").and_then(|parts| parts.1.split(')').next());
-            let shown = counts.map_or(shown.into(), |counts| shown.replace(counts, "[..]"));
             snapbox::assert_data_eq!((status + &printed).trim_end(), shown.trim_end());
             commands += 1;
         }

@@ -13,6 +13,8 @@ mod judging;
 #[cfg(target_os = "linux")]
 mod machine;
 mod packs;
+#[cfg(target_os = "linux")]
+mod pointers;
 mod reading;
 mod sources;
 #[cfg(target_os = "linux")]

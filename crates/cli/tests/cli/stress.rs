@@ -147,8 +147,8 @@ fn the_printed_command_repeats_the_run_and_save_keeps_other_files() {
         .find_map(|line| line.strip_prefix("Repeat this run: gridfall stress "))
         .unwrap();
     assert!(!repeat.contains("--cases"), "{repeat}");
-    let finding = |report: &str| report.split("Slowest").next().unwrap().to_owned();
-    assert!(first.contains("Fails only when"), "{first}");
+    let finding = |report: &str| report.split("Repeat").next().unwrap().to_owned();
+    assert!(first.contains("What goes wrong: nothing falls"), "{first}");
     for jobs in ["", "--jobs 1", "--jobs 5"] {
         let again = stress(&folder, &repeat.replacen(" -- ", &format!(" {jobs} -- "), 1));
         assert_eq!(finding(&again.stdout), finding(&first));

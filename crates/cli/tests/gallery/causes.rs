@@ -68,34 +68,24 @@ fn is_true_for_mineral(input: &str, sentence: &str, actual: &Grid) -> bool {
         return pattern.starts_with("A final cave cannot show which of the # throws")
             && numbers == throws[..1];
     }
-    let (row, right) = (cave.rows - throws[1], grid(&mineral::right(input)));
+    let row = cave.rows - throws[1];
     let hit = (0..cave.cols).map(|col| Cell::new(row, col)).find(|&it| cave.is_filled(it));
     cave.put(hit.as_slice(), 0, b'.');
-    if let Some(clause) =
-        pattern.strip_prefix("After throw #, a cluster of # cell should fall # row")
-    {
-        let loose = cave
-            .components(false)
-            .into_iter()
-            .find(|it| it.iter().all(|at| at.row + 1 < cave.rows))
-            .unwrap();
-        cave.put(&loose, 0, b'.');
-        let drop = cave.clearance(&loose);
-        return numbers[..3] == [1, loose.len(), drop]
-            && is_true_of(&loose, drop, clause, &numbers[3..], actual);
-    }
-    let cell = Cell::new(numbers[1] - 1, numbers[2] - 1);
-    let found = (right.is_filled(cell), actual.is_filled(cell));
-    match &*pattern {
-        "Throw # should break the mineral at CELL; yours has one there." => {
-            hit == Some(cell) && found == (false, true)
+    let floats = |cluster: &Vec<Cell>| cluster.iter().all(|at| at.row + 1 < cave.rows);
+    let loose = cave.components(false).into_iter().find(floats).unwrap_or_default();
+    cave.put(&loose, 0, b'.');
+    let right = if loose.is_empty() { 0 } else { cave.clearance(&loose) };
+    let falls_by = |drop: usize| {
+        let mut cave = cave.clone();
+        loose.iter().all(|at| at.row + drop < cave.rows) && {
+            cave.put(&loose, drop, b'x');
+            cave.cells == actual.cells
         }
-        "After throw # there should be no mineral at CELL; yours has one." => {
-            found == (false, true)
-        }
-        "After throw # there should be a mineral at CELL; yours has none." => {
-            found == (true, false)
-        }
+    };
+    match sentence.trim_start_matches("What goes wrong: ") {
+        "a loose cluster stays in the air." => falls_by(0),
+        "the loose cluster stops too early." => (0..right).any(falls_by),
+        "the loose cluster falls too far." => (right + 1..cave.rows).any(falls_by),
         _ => false,
     }
 }
@@ -152,7 +142,7 @@ pub fn every_sentence_is_true() {
     assert!(checked > if cfg!(windows) { 10 } else { 200 });
 }
 
-pub fn stress_names_the_first_wrong_throw() {
+pub fn stress_names_a_wrong_throw() {
     let folder = Folder::new();
     let input = folder.run("gen mineral --shape tree --size 20x20 --seed 1").stdout;
     folder.write("in", &input);
@@ -164,14 +154,15 @@ pub fn stress_names_the_first_wrong_throw() {
             (exhibit.solve)(&input) != mineral::right(&input)
         };
         if fails(&throws[0]) {
-            let first = (1..).find(fails).unwrap();
-            let run = crate::stress(&folder, "2933 --tests in", exhibit.name);
-            assert!(
-                run.stdout.contains(&format!("\nin first goes wrong at throw {first}.\n")),
-                "{}",
-                run.stdout
-            );
-            named.push((exhibit.name, first));
+            let report = crate::stress(&folder, "2933 --tests in", exhibit.name).stdout;
+            let (sentence, numbers) = pattern(report.lines().nth(1).unwrap());
+            let wrong = match &*sentence.replace("throws", "throw") {
+                "Cut after its first throw, in is already wrong." => 1,
+                "Cut short, in is right after # throw and wrong after #." => numbers[1],
+                _ => panic!("{report}"),
+            };
+            assert!(fails(&wrong) && !fails(&(wrong - 1)), "{report}");
+            named.push((exhibit.name, wrong));
         }
     }
     assert!(named.contains(&("miss_keeps_the_side", 8)), "{named:?}");

@@ -11,7 +11,7 @@ const TARGET: Target = Target("gravity");
 pub const EXHIBITS: &[Exhibit] = &[
     TARGET.wrong("merges_on_contact", 8, Some("touches its side"), merges_on_contact),
     TARGET.wrong("drops_each_piece_once", 20, Some("reaches no lower"), drops_each_piece_once),
-    TARGET.wrong("keeps_the_old_cells", 2, Some("has to fall"), keeps_the_old_cells),
+    TARGET.wrong("keeps_the_old_cells", 2, None, keeps_the_old_cells),
     TARGET.wrong("joins_diagonally", 4, Some("at a corner"), |input| {
         solve(input, true, |drops| drops)
     }),

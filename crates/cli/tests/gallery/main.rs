@@ -25,7 +25,7 @@ struct Exhibit {
     verdict: &'static str,
     /// The most cells that the counterexample may keep.
     most_cells: usize,
-    /// Words from the one condition that may be named, if any may.
+    /// Words from the condition that must be named. With none, no condition may be.
     fitting: Option<&'static str>,
 }
 
@@ -43,6 +43,28 @@ impl Target {
         Exhibit { name, solve, target: self.0, verdict: "wrong answer", most_cells, fitting }
     }
 }
+
+/// What goes wrong in each exhibit that gives a wrong answer, as its code shows.
+const CLASSES: &[(&str, &[&str])] = &[
+    ("sticks to another", &["merges_on_contact", "joins_diagonally"]),
+    (
+        "piece stops too high",
+        &["drops_each_piece_once", "drop_in_eight_bits", "drop_in_sixteen_bits"],
+    ),
+    ("more cells", &["keeps_the_old_cells"]),
+    ("piece falls too far", &["ten_sweeps"]),
+    ("cluster stops too early", &["fall_capped_by_the_width", "fall_of_at_most_64_rows"]),
+    (
+        "stays in the air",
+        &["blocked_by_its_own_cells", "cluster_ids_in_32_bits", "looks_above_the_hit_only"],
+    ),
+    ("wrong side", &["miss_keeps_the_side"]),
+    ("cluster falls too far", &["looks_at_the_lowest_row_only", "column_bottoms"]),
+    ("changes its shape", &["room_for_9000_falling_cells"]),
+    ("prints NO SOLUTION", &["greedy_peel", "tries_five_values", "tries_eight_values"]),
+    ("outside 0 to 9", &["digits_from_two"]),
+    ("has none", &["clamps_the_counts"]),
+];
 
 fn exhibits() -> impl Iterator<Item = &'static Exhibit> {
     gravity::EXHIBITS.iter().chain(mineral::EXHIBITS).chain(sgu125::EXHIBITS)
@@ -73,10 +95,7 @@ fn main() -> ExitCode {
     }
     add("a_checksum_gets_no_diagnosis".into(), Box::new(a_checksum_gets_no_diagnosis));
     add("every_causal_sentence_is_true".into(), Box::new(causes::every_sentence_is_true));
-    add(
-        "stress_names_the_first_wrong_throw".into(),
-        Box::new(causes::stress_names_the_first_wrong_throw),
-    );
+    add("stress_names_a_wrong_throw".into(), Box::new(causes::stress_names_a_wrong_throw));
     add("column_bottoms_pass_on_boj2933".into(), Box::new(column_bottoms_pass_on_boj2933));
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
 }
@@ -102,18 +121,18 @@ fn stress_catches(exhibit: &Exhibit) {
 
     let named = run.stdout.lines().find(|line| line.starts_with("Fails only when"));
     println!("{}: {}", exhibit.name, named.unwrap_or("no diagnosis"));
-    assert!(
-        named.is_none_or(|named| exhibit.fitting.is_some_and(|words| named.contains(words))),
-        "{}",
-        run.stdout
-    );
-    // On large inputs, a busy machine may not gather enough evidence in the time that it has.
-    assert!(
-        named.is_some() || exhibit.fitting.is_none() || exhibit.most_cells > 50 || cfg!(windows),
-        "{}",
-        run.stdout
-    );
-    assert_eq!(named.is_some(), folder.read("found/explain.html").contains("Usual cause: "));
+    let fits = exhibit.fitting.map(|words| named.is_some_and(|named| named.contains(words)));
+    assert!(fits.unwrap_or(named.is_none()), "{}", run.stdout);
+
+    let class = run.stdout.lines().find(|line| line.starts_with("What goes wrong"));
+    let truth = CLASSES.iter().find(|(_, names)| names.contains(&exhibit.name));
+    let mut classes =
+        class.into_iter().chain(run.stdout.lines().filter(|it| it.starts_with("Also: ")));
+    let is_true = truth.map(|(words, _)| classes.any(|class| class.contains(words)));
+    assert!(is_true.unwrap_or(class.is_none()), "{}", run.stdout);
+
+    let page = folder.read("found/explain.html");
+    assert!(named.iter().chain(&class).all(|line| page.contains(line)), "{}", run.stdout);
 }
 
 fn pack_catches(exhibit: &Exhibit) {

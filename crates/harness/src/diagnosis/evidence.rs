@@ -14,12 +14,17 @@ const LARGE_WITHOUT: (usize, usize) = (20, 3);
 const APART: usize = 5;
 /// The highest chance that failures which ignore the condition would all happen to have it.
 const CHANCE: f64 = 1e-5;
+/// Where most inputs with a condition pass, this many failures must be fresh. Cuts of one input
+/// share much more than the cause.
+const FRESH_FAILURES: usize = 8;
 
 /// One input's amount for each condition, and its number of cells.
 #[derive(Clone)]
 pub struct Measures {
     pub amounts: Vec<usize>,
     pub cells: usize,
+    /// Whether it was drawn anew, and not cut from an input that fails.
+    pub is_fresh: bool,
 }
 
 #[derive(Clone)]
@@ -72,6 +77,15 @@ impl Evidence {
         self.runs.iter().filter(|run| wanted(&run.0)).count()
     }
 
+    pub fn failures(&self) -> impl Iterator<Item = &Measures> {
+        self.runs.iter().filter(|run| run.1).map(|run| &run.0)
+    }
+
+    /// Whether this input is like every failure so far.
+    pub fn may_fail(&self, input: &Measures) -> bool {
+        self.standing().into_iter().all(|it| self.has(input, it))
+    }
+
     /// Whether a run on this input would add a kind of evidence that is hard to come by.
     pub fn is_telling(&self, input: &Measures) -> bool {
         let (with, without): (Vec<_>, Vec<_>) =
@@ -96,8 +110,15 @@ impl Evidence {
 
     /// The narrowest condition that the runs support. Each one that stands has all the failures,
     /// so that is the one with the fewest runs. On a tie, the problem's order decides.
-    pub fn conclude<Facts>(&self, conditions: &[Condition<Facts>]) -> Option<Diagnosis> {
-        let failures = self.runs.iter().filter(|run| run.1).count();
+    ///
+    /// `plain` measures a condition on ordinary inputs. One that most of those have tells nothing,
+    /// unless it also makes most inputs fail.
+    pub fn conclude<Facts>(
+        &self,
+        conditions: &[Condition<Facts>],
+        plain: impl Fn(usize) -> Vec<Measures>,
+    ) -> Option<Diagnosis> {
+        let failures = self.failures().count();
         let counted =
             self.standing().into_iter().map(|it| (self.count(|run| self.has(run, it)), it));
         let (with, best) = counted.min()?;
@@ -107,15 +128,23 @@ impl Evidence {
         let is_size = matches!(conditions[best].kind, super::condition::Kind::Size(..));
         let chance: f64 =
             (0..failures).map(|nth| (with - nth) as f64 / (self.runs.len() - nth) as f64).product();
+        let is_narrow = || {
+            let inputs = plain(best);
+            3 * inputs.iter().filter(|it| self.has(it, best)).count() <= 2 * inputs.len()
+        };
+        let (most_fail, fresh) =
+            (2 * failures > with, self.failures().filter(|it| it.is_fresh).count());
         let is_supported = with >= WITH.1
             && without >= WITHOUT.1
             && (is_size || large_without >= LARGE_WITHOUT.1)
-            && 2 * failures > with
-            && chance <= CHANCE;
+            && chance <= CHANCE
+            && (most_fail || (fresh >= FRESH_FAILURES && is_narrow()));
+        // Little else than mixed-up sides makes a program depend on the grid's proportions.
+        let is_likely = 4 * failures >= 3 * with || (is_size && self.least[best] == 1);
         let when = conditions[best].when.replace("{n}", &self.thresholds[best]?.to_string());
         is_supported.then_some(Diagnosis {
             when,
-            cause: conditions[best].cause,
+            cause: is_likely.then_some(conditions[best].cause),
             failures,
             with,
             without,

@@ -1,20 +1,22 @@
-//! Naming the mistake.
+//! What goes wrong, and when.
 //!
-//! Each problem lists conditions on an input, such as "a hit follows a miss". The program runs on
-//! more inputs, with and without each condition that the counterexample has. One failure without a
-//! condition rules it out. The narrowest one left is named, if most inputs with it fail.
+//! The program runs on more inputs. Each wrong output is sorted into a class: see `symptom.rs`.
+//!
+//! Each problem also lists conditions on an input, such as "a hit follows a miss". The inputs are
+//! chosen with and without each condition that the counterexample has. One failure without a
+//! condition rules it out, and the narrowest one left is named.
 //!
 //! The work goes in rounds: draw inputs, choose those worth a run, run them, and record the results
-//! in order. So one seed gives one result with any number of jobs, unless the time runs out.
+//! in order. So one seed gives one result with any number of jobs, unless the budget runs out.
 
 mod condition;
 mod evidence;
 mod specimens;
 mod study;
+mod symptom;
 
 use std::fmt;
-use std::sync::Mutex;
-use std::time::{Duration, Instant};
+use std::sync::{Arc, Mutex};
 
 use rand::SeedableRng;
 
@@ -22,25 +24,31 @@ pub use self::condition::Condition;
 use self::condition::Kind;
 use self::evidence::{Evidence, Measures};
 use self::study::{Specimen, Study};
+use self::symptom::Sample;
+pub use self::symptom::{Symptom, Symptoms};
+use crate::budget::Effort;
 use crate::host::{Workers, lock};
+use crate::steps::Steps;
 use crate::trial::Tester;
-use crate::{Error, Failed, Problem, Random, Settings, Test};
+use crate::{Allowed, Counterexample, Error, Problem, Random, Settings, Test};
 
-const TIME: Duration = Duration::from_millis(4500);
+const BUDGET: Effort = Effort::new(3000, 6);
+/// A slow program may take as long as this many runs on the counterexample, up to three budgets.
+const SLOW_RUNS: u32 = 60;
+/// Drawing an input costs time too, so the cells of all that are drawn have a budget.
+const DRAWN_CELLS: usize = 1 << 28;
 /// The most inputs that one round draws.
 const ROUND: usize = 24;
 /// A round draws fewer large inputs, about this many cells in all.
 const ROUND_CELLS: usize = 1 << 18;
-/// A timeout on more cells than this may be plain slowness, which short runs cannot examine.
-const LARGEST_HANG: usize = 400;
 
 /// A condition that separates the failing inputs from the others.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnosis {
     /// The condition.
     pub when: String,
-    /// The mistake that usually causes this.
-    pub cause: &'static str,
+    /// The mistake that usually causes this, if it is likely here.
+    pub cause: Option<&'static str>,
     /// The runs that failed. All of them had the condition.
     pub failures: usize,
     /// The runs with the condition.
@@ -52,76 +60,96 @@ pub struct Diagnosis {
 impl fmt::Display for Diagnosis {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { when, cause, failures, with, without } = self;
-        writeln!(
+        write!(
             f,
             "Fails only when {when} ({failures} of {with} such inputs, 0 of {without} others)."
         )?;
-        write!(f, "Usual cause: {cause}.")
+        cause.map_or(Ok(()), |cause| write!(f, "\nUsual cause: {cause}."))
     }
 }
 
-/// `original` is the input that `failed` was shrunk from.
+/// Fills in the symptoms and the diagnosis of `found`, which was shrunk from `original`.
 pub fn diagnose<P: Problem>(
     settings: &Settings<'_>,
-    failed: &Failed<P>,
+    found: &mut Counterexample<P>,
     original: &P::Input,
-    hang_limit: Option<Duration>,
+    allowed: Allowed,
     jobs: usize,
-) -> Result<Option<Diagnosis>, Error> {
-    let (start, input, is_hang) = (Instant::now(), &failed.test.input, failed.failure.is_timeout());
+) -> Result<(), Error> {
+    let Settings { host, judge, program, seed, .. } = *settings;
+    let (input, is_runaway) = (&found.failed.test.input, found.failed.failure.is_runaway());
     let cells = |input: &P::Input| P::size(input).0 * P::size(input).1;
     let mut conditions = condition::all::<P>();
-    let mut allowed = settings.allowed;
-    if is_hang {
-        let Some(time) = hang_limit.filter(|_| cells(input) <= LARGEST_HANG) else {
-            return Ok(None);
-        };
-        allowed = settings.within(time);
-        // With short runs, every slow program would seem to fail from some amount on.
-        conditions.retain(|it| matches!(it.kind, Kind::Event(_)) || it.least() == 1);
-    }
-    let measure = |input: &P::Input, wanted: &[usize]| {
+    // With short runs, every slow program would seem to fail from some amount on.
+    conditions.retain(|it| !is_runaway || matches!(it.kind, Kind::Event(_)) || it.least() == 1);
+    conditions.retain(|_| !found.clues.iter().any(crate::Clue::is_about_every_input));
+    let measure = |input: &P::Input, wanted: &[usize], is_fresh: bool| {
         let (facts, mut amounts) = (P::facts(input), vec![0; conditions.len()]);
         wanted
             .iter()
             .for_each(|&index| amounts[index] = conditions[index].measure(&facts, P::size(input)));
-        Measures { amounts, cells: cells(input) }
+        Measures { amounts, cells: cells(input), is_fresh }
     };
     let least = conditions.iter().map(Condition::least).collect();
-    let evidence = Evidence::new(least, &measure(input, &Vec::from_iter(0..conditions.len())));
-    let mut study = Study::<P>::new(evidence, input, original);
+    let evidence =
+        Evidence::new(least, &measure(input, &Vec::from_iter(0..conditions.len()), false));
+    let mut study = Study::<P>::new(evidence, input, original, !is_runaway);
 
-    let is_late = || start.elapsed() > TIME;
+    let random = |number: usize| Random::seed_from_u64(!seed.rotate_left(32) ^ number as u64);
     let draw = |study: &Study<P>, number: usize| {
-        let random = &mut Random::seed_from_u64(!settings.seed.rotate_left(32) ^ number as u64);
-        let input = specimens::draw::<P>(settings.judge, study.failing(), random)
-            .filter(|input| !is_hang || cells(input) <= LARGEST_HANG)?;
-        let measures = measure(&input, &study.evidence.standing());
-        Some(Specimen { input, measures })
+        let (input, is_fresh) = specimens::draw::<P>(judge, study.failing(), &mut random(number))
+            .filter(|(input, _)| !is_runaway || settings.is_tiny::<P>(input))?;
+        Some(Specimen { measures: measure(&input, &study.evidence.standing(), is_fresh), input })
     };
     let idle_testers = Mutex::new(Vec::new());
-    let run = |input: &P::Input| {
-        let idle = lock(&idle_testers).pop();
-        let mut tester = idle.map_or_else(|| Tester::new(settings.host, settings.judge), Ok)?;
-        let test = Test::<P>::new("", input.clone())?;
-        let trial = tester.run_unless(settings.program, &test, allowed, &is_late)?;
+    let tester = || lock(&idle_testers).pop().map_or_else(|| Tester::new(host, judge), Ok);
+    let run = |input: &P::Input, wants_sample: bool| {
+        let mut tester = tester()?;
+        let failed =
+            tester.fails(program, Arc::new(Test::<P>::new("", input.clone())?), allowed)?;
+        let steps = Steps { tester: &mut tester, program, allowed };
+        let sample =
+            failed.as_ref().filter(|_| wants_sample).map(|it| Sample::of(steps, it)).transpose()?;
         lock(&idle_testers).push(tester);
-        Ok(trial)
+        Ok((failed.map(|it| it.failure), sample))
     };
-    let workers = Workers::new(settings.host, jobs);
-    let round = (ROUND_CELLS / cells(input)).clamp(2, ROUND);
+
+    let mut samples =
+        vec![Sample::of(Steps { tester: &mut tester()?, program, allowed }, &found.failed)?];
+    let slow = (SLOW_RUNS * found.failed.run.usage.time()).min(3 * BUDGET.time);
+    let budget =
+        Effort { time: if is_runaway { BUDGET.time / 2 } else { slow.max(BUDGET.time) }, ..BUDGET };
+    let (workers, mut drawn_cells) = (Workers::new(host, jobs), 0);
+    // A round of hangs must not take several budgets.
+    let round = (ROUND_CELLS / cells(input)).clamp(2, if is_runaway { ROUND / 4 } else { ROUND });
     for first in (0..).step_by(round) {
-        if study.is_over() || is_late() {
+        let spent =
+            lock(&idle_testers).iter().fold(Effort::default(), |sum, it| sum.plus(it.spent));
+        if study.is_over() {
+            break;
+        } else if spent.has_reached(budget) || drawn_cells > DRAWN_CELLS {
+            found.cut_short.push(format!(
+                "The search for the cause used up its budget after {} runs.",
+                spent.runs
+            ));
             break;
         }
-        let chosen = study.choose(workers.map(round, |nth| Ok(draw(&study, first + nth)))?);
-        let trials = workers
-            .map(chosen.len(), |nth| if is_late() { Ok(None) } else { run(&chosen[nth].input) })?;
-        for (specimen, trial) in chosen.into_iter().zip(trials) {
-            if let Some((_, failure)) = trial {
-                study.record(specimen, failure);
-            }
+        let drawn = workers.map(round, |nth| Ok(draw(&study, first + nth)))?;
+        drawn_cells += drawn.iter().flatten().map(|it| it.measures.cells).sum::<usize>();
+        let (chosen, wants_sample) = (study.choose(drawn), samples.len() < study::FAILURES);
+        let trials = workers.map(chosen.len(), |nth| run(&chosen[nth].input, wants_sample))?;
+        for (specimen, (failure, sample)) in chosen.iter().zip(trials) {
+            study.record(specimen, failure);
+            samples.extend(sample);
         }
     }
-    Ok(study.evidence.conclude(&conditions))
+    samples.truncate(study::FAILURES);
+    let plain = |condition: usize| {
+        let inputs =
+            (0..200).filter_map(|number| specimens::plain::<P>(judge, &mut random(!number)));
+        Vec::from_iter(inputs.map(|input| measure(&input, &[condition], true)))
+    };
+    found.diagnosis = study.evidence.conclude(&conditions, plain);
+    found.symptoms = Symptoms::count::<P>(&samples);
+    Ok(())
 }

@@ -12,6 +12,10 @@ const PATIENCE: usize = 2000;
 const TURN: usize = 3;
 /// The failing inputs that are kept, for cutting parts from.
 const MOST_KEPT: usize = 16;
+/// The failures that are wanted, to count their classes.
+pub const FAILURES: usize = 40;
+/// The runs that may be spent only on getting those.
+const HUNTS: usize = 400;
 
 pub struct Specimen<P: Problem> {
     pub input: P::Input,
@@ -26,14 +30,27 @@ pub struct Study<P: Problem> {
     seen: HashSet<u64>,
     /// The inputs drawn since the last one that was worth a run.
     idle_draws: usize,
+    hunts_left: usize,
 }
 
 impl<P: Problem> Study<P> {
-    pub fn new(evidence: Evidence, counterexample: &P::Input, original: &P::Input) -> Self {
+    pub fn new(
+        evidence: Evidence,
+        counterexample: &P::Input,
+        original: &P::Input,
+        hunts: bool,
+    ) -> Self {
         let (failing, hasher) =
             (vec![counterexample.clone(), original.clone()], RandomState::new());
         let seen = failing.iter().map(|input| hasher.hash_one(input)).collect();
-        Self { evidence, failing, hasher, seen, idle_draws: 0 }
+        Self {
+            evidence,
+            failing,
+            hasher,
+            seen,
+            idle_draws: 0,
+            hunts_left: if hunts { HUNTS } else { 0 },
+        }
     }
 
     /// The counterexample, and then other inputs that fail.
@@ -42,7 +59,7 @@ impl<P: Problem> Study<P> {
     }
 
     pub fn is_over(&self) -> bool {
-        self.idle_draws > PATIENCE || self.evidence.standing().is_empty()
+        self.idle_draws > PATIENCE || (self.evidence.standing().is_empty() && self.hunts_left == 0)
     }
 
     /// Those of `drawn` that are new, and would add to the evidence.
@@ -58,7 +75,10 @@ impl<P: Problem> Study<P> {
                 continue;
             };
             let has_turn = self.seen.len().is_multiple_of(TURN);
-            if planned.is_telling(&specimen.measures)
+            let is_hunt = self.hunts_left > 0 && planned.may_fail(&specimen.measures);
+            self.hunts_left -= usize::from(is_hunt);
+            if is_hunt
+                || planned.is_telling(&specimen.measures)
                 || (has_turn && planned.is_useful(&specimen.measures))
             {
                 planned.add(specimen.measures.clone(), false);
@@ -69,12 +89,15 @@ impl<P: Problem> Study<P> {
         chosen
     }
 
-    pub fn record(&mut self, specimen: Specimen<P>, failure: Option<Failure>) {
-        self.evidence.add(specimen.measures, failure.is_some());
+    pub fn record(&mut self, specimen: &Specimen<P>, failure: Option<Failure>) {
+        self.evidence.add(specimen.measures.clone(), failure.is_some());
+        if self.evidence.failures().count() >= FAILURES {
+            self.hunts_left = 0;
+        }
         if failure.is_some_and(|it| !matches!(it, Failure::Memory(_)))
             && self.failing.len() < MOST_KEPT
         {
-            self.failing.push(specimen.input);
+            self.failing.push(specimen.input.clone());
         }
     }
 }

@@ -1,8 +1,6 @@
 //! Causes that hide behind a verdict. Each is found by a look at the run, or by a few more runs.
 
-use std::time::Duration;
-
-use gridfall_runner::{Ending, LANGUAGES, Language, Program, sanitizer_report, stack_ceiling};
+use gridfall_runner::{Ending, Io, LANGUAGES, Language, Program, SourceLine, stack_ceiling};
 
 use super::Settings;
 use crate::trial::Tester;
@@ -11,7 +9,7 @@ use crate::{Allowed, Detour, Error, Failed, Failure, Problem, Test, Verdict, fin
 /// How many of the smallest named cases show that a program fails whatever the input is.
 const PROBES: usize = 6;
 /// A crash that this much stack cures was a stack overflow.
-const AMPLE_STACK: u64 = 1 << 30;
+pub const AMPLE_STACK: u64 = 1 << 30;
 
 /// Something that was seen, beyond the verdict.
 #[derive(Clone, Debug)]
@@ -28,13 +26,27 @@ pub enum Clue {
     ExtraBlanks,
     /// Its stack overflowed. Where its language said so itself, this is the language.
     StackOverflow(Option<&'static Language>),
-    /// A sanitizer's first report.
-    Sanitizer(String),
+    /// The output is right, and the run still ends as a crash.
+    RightOutput,
+    /// A sanitizer's first report, and the lines that it is about, with the innermost first.
+    Sanitizer(String, Vec<SourceLine>),
+    /// The exception that ended it, and its lines.
+    Exception(String, Vec<SourceLine>),
+    /// The lines where it was when it was ended.
+    Stuck(Vec<SourceLine>),
 }
 
 impl Clue {
-    pub(super) fn is_about_every_input(&self) -> bool {
-        !matches!(self, Self::StackOverflow(_) | Self::Sanitizer(_) | Self::ExtraLines(_))
+    pub(crate) fn is_about_every_input(&self) -> bool {
+        matches!(
+            self,
+            Self::FailsOnEveryInput(_) | Self::IgnoresInput | Self::Detour(_) | Self::ExtraBlanks
+        )
+    }
+
+    /// Whether more inputs could add nothing to it.
+    pub(super) fn tells_all(&self) -> bool {
+        matches!(self, Self::Detour(_) | Self::ExtraBlanks)
     }
 }
 
@@ -43,29 +55,20 @@ pub fn find<P: Problem>(
     tester: &mut Tester<'_>,
     failed: &Failed<P>,
     has_passed: bool,
-    hang_limit: Option<Duration>,
+    allowed: Allowed,
 ) -> Result<Vec<Clue>, Error> {
-    // A probe changes the program's surroundings, which may make it hang.
-    let ample = 5 * failed.run.usage.time() + Duration::from_secs(1);
-    let allowed =
-        settings.within(hang_limit.filter(|_| failed.failure.is_timeout()).unwrap_or(ample));
     let mut probe = Probe { program: settings.program, tester, failed, allowed };
-    let mut clues = Vec::from_iter(probe.right_but_for()?);
-    let overflow = probe.stack_overflow()?;
-    if clues.is_empty() && overflow.is_none() {
-        let everywhere = probe.same_everywhere(has_passed)?;
-        let file = if everywhere.is_empty() && !failed.output().is_empty() {
-            None
-        } else {
-            find_detour::<P>(settings.host, settings.judge, settings.program)?
-                .map(|it| Clue::Detour(it.into()))
-        };
-        clues.extend(file.map_or(everywhere, |file| vec![file]));
+    let mut clues =
+        Vec::from_iter(probe.right_but_for()?.into_iter().chain(probe.stack_overflow()?));
+    if clues.is_empty() {
+        clues = probe.same_everywhere(has_passed)?;
+        // A source was tried with other files before the search.
+        let may_detour = settings.builder.is_none() || settings.program.io == Io::Files;
+        if may_detour && (!clues.is_empty() || failed.output().is_empty()) {
+            let detour = find_detour::<P>(settings.host, settings.judge, settings.program)?;
+            clues = detour.map_or(clues, |detour| vec![Clue::Detour(detour.into())]);
+        }
     }
-    if overflow.is_none() && !clues.iter().any(|clue| matches!(clue, Clue::Detour(_))) {
-        clues.extend(probe.sanitizer(settings)?);
-    }
-    clues.extend(overflow);
     Ok(clues)
 }
 
@@ -78,11 +81,7 @@ struct Probe<'a, 't, P: Problem> {
 
 impl<P: Problem> Probe<'_, '_, P> {
     fn right_but_for(&self) -> Result<Option<Clue>, Error> {
-        let (Failure::Rejected(Verdict::WrongFormat(_)), test) =
-            (&self.failed.failure, &self.failed.test)
-        else {
-            return Ok(None);
-        };
+        let test = &self.failed.test;
         let is_right = |output: &str| {
             self.tester.verdict(test, output.as_bytes()).map(|it| it == Verdict::Accepted)
         };
@@ -90,6 +89,11 @@ impl<P: Problem> Probe<'_, '_, P> {
             String::from_utf8_lossy(self.failed.output()),
             String::from_utf8_lossy(&test.expected),
         );
+        match self.failed.failure {
+            Failure::Crash(_) => return Ok(is_right(&output)?.then_some(Clue::RightOutput)),
+            Failure::Rejected(Verdict::WrongFormat(_)) => {}
+            _ => return Ok(None),
+        }
         if is_right(&output.replace([' ', '\t'], ""))? {
             return Ok(Some(Clue::ExtraBlanks));
         }
@@ -124,6 +128,8 @@ impl<P: Problem> Probe<'_, '_, P> {
         let (run, _) =
             self.tester.run(self.program, &self.failed.test, Allowed { stack, ..self.allowed })?;
         let is_cured = run.usage.ending == Ending::Success && run.usage.memory > self.allowed.stack;
+        let (program, test) = (self.program, &self.failed.test);
+        let is_cured = is_cured && self.tester.always(false, 2, program, test, self.allowed)?;
         Ok(is_cured.then_some(Clue::StackOverflow(None)))
     }
 
@@ -148,27 +154,5 @@ impl<P: Problem> Probe<'_, '_, P> {
             (always_same, Clue::IgnoresInput),
         ];
         Ok(clues.into_iter().filter(|it| it.0).map(|it| it.1).collect())
-    }
-
-    fn sanitizer(&mut self, settings: &Settings<'_>) -> Result<Option<Clue>, Error> {
-        let source = self.program.source.as_deref();
-        let mut report = sanitizer_report(&self.failed.run.stderr, source);
-        if let Some(checked) = settings
-            .builder
-            .and_then(|builder| builder.sanitized(&mut self.tester.runner, self.program))
-        {
-            // The checks make a run slower and its frames larger, which must not look like a fault.
-            let time = self.allowed.time.max(Duration::from_secs(1));
-            let allowed = Allowed {
-                time,
-                stack: (8 * self.allowed.stack).min(AMPLE_STACK),
-                memory: self.allowed.memory.max(2 * AMPLE_STACK),
-            };
-            report = sanitizer_report(
-                &self.tester.run(&checked, &self.failed.test, allowed)?.0.stderr,
-                source,
-            );
-        }
-        Ok(report.map(Clue::Sanitizer))
     }
 }

@@ -10,12 +10,15 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use super::search::{Found, Search};
-use super::shrink::{Effort, shrink};
+use super::shrink::shrink;
+use crate::budget::Effort;
 use crate::host::Workers;
 use crate::shared_folder::writes_here;
 use crate::trial::Tester;
-use crate::{Error, Failed, Problem, Progress};
+use crate::{Error, Failed, Failure, Problem, Progress};
 
+const RUNAWAY_BUDGET: Effort = Effort::new(1000, 3);
+const REPEATS: usize = 10;
 /// How long runs go on side by side, to see whether they spoil each other.
 const CROWDED_TIME: Duration = Duration::from_secs(3);
 /// That ends early after this many failures.
@@ -24,8 +27,10 @@ const ENOUGH_FAILURES: usize = 6;
 const EXPECTED_FAILURES: usize = 10;
 
 pub enum Cause<P: Problem> {
-    /// The program fails on this input each time.
-    Mistake(Failed<P>),
+    /// The program fails on this input each time. The flag says that a smaller one may fail too.
+    Mistake(Failed<P>, bool),
+    /// It only exceeded the low limits of a first run.
+    Slow,
     /// It failed on this input, and also passed on it.
     Flaky(Failed<P>),
     /// Runs spoil each other.
@@ -41,31 +46,45 @@ pub fn confirm<P: Problem>(
     (position, failed): Found<P>,
     jobs: usize,
 ) -> Result<Cause<P>, Error> {
-    let (program, allowed) = (search.settings.program, search.settings.allowed);
+    let (program, test) = (search.settings.program, Arc::clone(&failed.test));
+    let allowed = search.limits.real::<P>(&test.input);
     (search.progress)(Progress::Confirming);
-    let test = Arc::clone(&failed.test);
 
-    // An endless loop shows long before the limit, so it can be shrunk with short tries. Then
-    // only the small input has to wait for the full limit.
-    if failed.failure.is_timeout()
-        && let Some(each_run) = search.hang_limit()
-    {
-        let copy = Failed {
-            test: Arc::clone(&test),
-            run: failed.run.clone(),
-            failure: failed.failure.clone(),
-        };
-        let small = shrink(search, alone, copy, &Effort { each_run, in_all: allowed.time })?.test;
-        if !Arc::ptr_eq(&small, &test)
-            && let Some(failed) = alone.fails(program, small, allowed)?
-        {
-            return Ok(Cause::Mistake(failed));
+    // A runaway shows long before its limit, so it can be shrunk with short tries. Then only a small
+    // input has to wait for the real limit. If that one ends in time, a larger one may not.
+    let is_runaway = failed.failure.is_runaway();
+    if is_runaway {
+        let shrunk = shrink(search, alone, failed.clone(), search.limits.short(), RUNAWAY_BUDGET)?;
+        for back in [0, 4, 12, 36] {
+            let Some(small) = shrunk.trail.iter().nth_back(back) else { break };
+            if let Some(failed) =
+                alone.fails(program, Arc::clone(small), search.limits.real::<P>(&small.input))?
+            {
+                return Ok(Cause::Mistake(failed, shrunk.is_cut_short || back > 0));
+            }
         }
     }
 
     let ((run, failure), writes) = writes_here(program, || alone.run(program, &test, allowed))?;
+    let was_screened = match failed.failure {
+        Failure::Timeout(limit, _) => limit < allowed.time,
+        Failure::Memory(peak) => peak <= allowed.memory,
+        _ => false,
+    };
     Ok(match failure {
-        Some(failure) => Cause::Mistake(Failed { test, run, failure }),
+        Some(failure) => Cause::Mistake(Failed { test, run, failure }, false),
+        None if was_screened => {
+            // If the first run was much slower than this one, the program may hang only at times.
+            let first = &failed.run.usage;
+            for _ in (0..REPEATS).filter(|_| 2 * run.usage.time() < first.time()) {
+                if let Some(failed) = alone.fails(program, Arc::clone(&test), allowed)? {
+                    return Ok(Cause::Flaky(failed));
+                }
+            }
+            search.limits.expect::<P>(&test.input, first.time(), first.memory);
+            search.record(&test, &run, None);
+            Cause::Slow
+        }
         None if failed.failure.is_timeout() && run.usage.cpu > allowed.time / 2 => Cause::Crowding,
         None if jobs == 1 => Cause::Flaky(failed),
         None if writes || fails_only_in_a_crowd(search, position, jobs)? => Cause::SharedFile,

@@ -2,28 +2,28 @@
 
 mod clues;
 mod confirm;
+mod examine;
+mod limits;
+mod place;
 mod plan;
 mod report;
 mod search;
 mod settings;
 mod shrink;
-mod steps;
 
 use std::sync::Arc;
 
 pub use self::clues::Clue;
 use self::confirm::{Cause, confirm};
+use self::examine::examine;
 use self::plan::Plan;
 pub use self::report::{Counterexample, Progress, Record, Report};
 use self::search::Search;
 pub use self::settings::Settings;
-use self::shrink::{Effort, shrink};
-use self::steps::first_wrong_step;
-use crate::diagnosis::diagnose;
 use crate::host::Queue;
 use crate::shared_folder::writes_here;
 use crate::trial::Tester;
-use crate::{Error, Failed, Problem, Test};
+use crate::{Error, Problem, Test};
 
 /// Runs the program on the `given` tests, on tiny cases, on the problem's named ones, and then on
 /// random ones. The first failure is shrunk and examined.
@@ -56,22 +56,39 @@ pub fn stress<P: Problem>(
         if position == 0 {
             alone.ensure_tools_work(settings.builder, settings.program)?;
         }
-        alone.runs = 0;
-        match confirm(&search, &mut alone, (position, failed), jobs)? {
-            Cause::SharedFile => (next, is_shared) = (position, true),
-            Cause::Crowding => next = position + 1,
-            Cause::Flaky(failed) => {
-                break Some((position, as_found(&search, position, &original, failed, true)));
-            }
-            Cause::Mistake(failed) => {
-                let found = as_found(&search, position, &original, failed, false);
-                let jobs = if is_shared { 1 } else { settings.host.jobs };
-                break Some((
-                    position,
-                    examine(&search, &mut alone, found, original, position, jobs)?,
-                ));
-            }
-        }
+        alone.spent = Default::default();
+        let (failed, is_flaky, is_cut_short) =
+            match confirm(&search, &mut alone, (position, failed), jobs)? {
+                Cause::Flaky(failed) => (failed, true, false),
+                Cause::Mistake(failed, is_cut_short) => (failed, false, is_cut_short),
+                other => {
+                    is_shared |= matches!(other, Cause::SharedFile);
+                    next = position + usize::from(!matches!(other, Cause::SharedFile));
+                    continue;
+                }
+            };
+        let mut found = Counterexample {
+            case: original.name.clone(),
+            original: original.input.clone(),
+            original_step: None,
+            min_cases: search.plan.cases_to_reach(position),
+            shrink_runs: 0,
+            failed,
+            is_right_until_last_step: false,
+            is_flaky,
+            clues: Vec::new(),
+            symptoms: None,
+            cut_short: Vec::from_iter(is_cut_short.then(|| examine::NOT_SMALLEST.into())),
+            diagnosis: None,
+        };
+        examine(
+            &search,
+            &mut alone,
+            &mut found,
+            position,
+            if is_shared { 1 } else { settings.host.jobs },
+        )?;
+        break Some((position, found));
     };
     let report =
         Report { ran_one_at_a_time: is_shared && settings.host.jobs > 1, ..search.into_report() };
@@ -79,63 +96,4 @@ pub fn stress<P: Problem>(
         Some((passed, found)) => Report { passed, counterexample: Some(found), ..report },
         None => report,
     })
-}
-
-fn as_found<P: Problem>(
-    search: &Search<'_, P>,
-    position: usize,
-    original: &Test<P>,
-    failed: Failed<P>,
-    is_flaky: bool,
-) -> Counterexample<P> {
-    Counterexample {
-        case: original.name.clone(),
-        original_size: P::size(&original.input),
-        original_step: None,
-        min_cases: search.plan.cases_to_reach(position),
-        shrink_runs: 0,
-        failed,
-        step: None,
-        is_flaky,
-        clues: Vec::new(),
-        diagnosis: None,
-    }
-}
-
-/// Shrinks a failure, and finds out what can be said about it.
-fn examine<P: Problem>(
-    search: &Search<'_, P>,
-    alone: &mut Tester<'_>,
-    mut found: Counterexample<P>,
-    original: Arc<Test<P>>,
-    position: usize,
-    jobs: usize,
-) -> Result<Counterexample<P>, Error> {
-    let settings = search.settings;
-    let is_timeout = found.failed.failure.is_timeout();
-    if search.plan.is_given(position)
-        && let Some((step, shorter)) = first_wrong_step(settings, alone, &original)?
-    {
-        found.original_step = Some(step);
-        found.failed = shorter.filter(|_| !is_timeout).unwrap_or(found.failed);
-    }
-    // A timeout was shrunk while it was confirmed.
-    if !is_timeout {
-        found.failed = shrink(search, alone, found.failed, &Effort::full(settings))?;
-    }
-    if let Some((step, shorter)) = first_wrong_step(settings, alone, &found.failed.test)? {
-        (found.step, found.failed) = (Some(step), shorter.unwrap_or(found.failed));
-    }
-    found.shrink_runs = alone.runs;
-
-    (search.progress)(Progress::Diagnosing);
-    let has_passed = position > 0;
-    found.clues = clues::find(settings, alone, &found.failed, has_passed, search.hang_limit())?;
-    if found.clues.iter().any(Clue::is_about_every_input) {
-        (found.step, found.original_step) = (None, None);
-    } else {
-        found.diagnosis =
-            diagnose(settings, &found.failed, &original.input, search.hang_limit(), jobs)?;
-    }
-    Ok(found)
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Clue;
-use crate::{Diagnosis, Failed, Problem};
+use crate::{Diagnosis, Failed, Problem, Symptoms};
 
 /// Where the work stands.
 #[derive(Clone, Copy, Debug)]
@@ -37,7 +37,7 @@ pub struct Record<What> {
 pub struct Report<P: Problem> {
     /// The cases that passed before the first failure, or in all.
     pub passed: usize,
-    /// The most CPU time of a run that ended by itself.
+    /// The most CPU time of a run that passed.
     pub slowest: Option<Record<Duration>>,
     /// The highest peak of memory in bytes, where the system tells it.
     pub hungriest: Option<Record<u64>>,
@@ -51,12 +51,13 @@ pub struct Report<P: Problem> {
 
 /// A legal input on which the program fails.
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct Counterexample<P: Problem> {
     /// The name of the case that it was shrunk from.
     pub case: String,
-    /// That case's rows and columns.
-    pub original_size: (usize, usize),
-    /// The first step of that case after which the output is wrong, if it was a given test.
+    /// That case's input.
+    pub original: P::Input,
+    /// If that was a given test: a step before which its output is right, and after which it is wrong.
     pub original_step: Option<usize>,
     /// The value of [`min_cases`](super::Settings::min_cases) that reaches the case on any machine.
     pub min_cases: Option<usize>,
@@ -64,12 +65,16 @@ pub struct Counterexample<P: Problem> {
     pub shrink_runs: usize,
     /// The shrunk input, and what happened on it.
     pub failed: Failed<P>,
-    /// The last step of the shrunk input, if the output is right after each earlier one.
-    pub step: Option<usize>,
-    /// Whether the same input passed in another run. It is then not shrunk.
+    /// Whether the output is known to be right without the last step of the shrunk input.
+    pub is_right_until_last_step: bool,
+    /// Whether the same input passed in another run.
     pub is_flaky: bool,
     /// What else was seen.
     pub clues: Vec<Clue>,
+    /// What goes wrong in its outputs.
+    pub symptoms: Option<Symptoms>,
+    /// A sentence for each stage that ended at its budget.
+    pub cut_short: Vec<String>,
     /// The condition under which the program fails, where one stands out.
     pub diagnosis: Option<Diagnosis>,
 }

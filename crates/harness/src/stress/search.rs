@@ -2,15 +2,16 @@
 
 use std::ops::Range;
 use std::sync::Mutex;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use gridfall_runner::{Run, sanitizer_report};
 
+use super::limits::Limits;
 use super::plan::Plan;
 use super::{Progress, Record, Report, Settings};
 use crate::host::{Queue, Workers, lock};
 use crate::trial::Tester;
-use crate::{Error, Failed, Failure, Problem};
+use crate::{Error, Failed, Failure, Problem, Test};
 
 /// A position in the plan, and how it failed.
 pub type Found<P> = (usize, Failed<P>);
@@ -21,7 +22,7 @@ pub struct Search<'a, P: Problem> {
     pub progress: &'a (dyn Fn(Progress) + Sync),
     start: Instant,
     report: Mutex<Report<P>>,
-    quickest_pass: Mutex<Option<Duration>>,
+    pub limits: Limits<'a>,
 }
 
 impl<'a, P: Problem> Search<'a, P> {
@@ -45,7 +46,7 @@ impl<'a, P: Problem> Search<'a, P> {
             progress,
             start: Instant::now(),
             report: report.into(),
-            quickest_pass: None.into(),
+            limits: Limits::new(settings),
         }
     }
 
@@ -69,12 +70,12 @@ impl<'a, P: Problem> Search<'a, P> {
             if share >= 1.0 {
                 break;
             }
-            let (test, Settings { program, allowed, .. }) =
-                (self.plan.test(position)?, self.settings);
+            let (test, program) = (self.plan.test(position)?, self.settings.program);
+            let allowed = self.limits.first::<P>(&test.input);
             let trial =
-                tester.run_unless(program, &test, *allowed, &|| queue.is_needless(position))?;
+                tester.run_unless(program, &test, allowed, &|| queue.is_needless(position))?;
             let Some((run, failure)) = trial else { break };
-            let passed = self.record(&test.name, &run, failure.as_ref());
+            let passed = self.record(&test, &run, failure.as_ref());
             if let Some(failure) = failure {
                 queue.end_at(position);
                 return Ok(Some((position, Failed { test, run, failure })));
@@ -85,37 +86,26 @@ impl<'a, P: Problem> Search<'a, P> {
     }
 
     /// Returns the number of cases that have passed.
-    fn record(&self, case: &str, run: &Run, failure: Option<&Failure>) -> usize {
+    pub fn record(&self, test: &Test<P>, run: &Run, failure: Option<&Failure>) -> usize {
         fn raise<T: Ord + Default>(record: &mut Option<Record<T>>, what: T, case: &str) {
             if record.as_ref().is_none_or(|it| what > it.what) {
                 *record = Some(Record { what, case: case.into() });
             }
         }
-        let mut report = lock(&self.report);
-        if !failure.is_some_and(Failure::is_timeout) {
-            raise(&mut report.slowest, run.usage.cpu, case);
-        }
-        if run.usage.memory > 0 {
-            raise(&mut report.hungriest, run.usage.memory, case);
-        }
+        let (mut report, case) = (lock(&self.report), &test.name);
         if failure.is_none() {
+            raise(&mut report.slowest, run.usage.cpu, case);
+            if run.usage.memory > 0 {
+                raise(&mut report.hungriest, run.usage.memory, case);
+            }
             report.passed += 1;
-            let mut quickest = lock(&self.quickest_pass);
-            *quickest = Some(quickest.map_or(run.usage.time(), |it| it.min(run.usage.time())));
+            self.limits.record_pass::<P>(&test.input, &run.usage);
             if report.sanitizer.is_none() && !run.stderr.is_empty() {
                 let found = sanitizer_report(&run.stderr, self.settings.program.source.as_deref());
                 report.sanitizer = found.map(|what| Record { what, case: case.into() });
             }
         }
         report.passed
-    }
-
-    /// A time limit that a small input needs only if the program hangs on it. `None` if the
-    /// program is too slow for that to be shorter than the real limit.
-    pub fn hang_limit(&self) -> Option<Duration> {
-        let needed =
-            10 * lock(&self.quickest_pass).unwrap_or_default() + Duration::from_millis(200);
-        (needed < self.settings.allowed.time).then_some(needed)
     }
 
     /// The report of a search that has found nothing.

@@ -2,13 +2,15 @@ use std::time::Duration;
 
 use gridfall_runner::{Builder, Program};
 
-use crate::{Allowed, Host, Judge};
+use crate::{Allowed, Host, Judge, Problem};
 
 /// With no limit of its own, a run is ended here, so that it cannot take the machine down.
 const RUNAWAY_MEMORY: u64 = 2 << 30;
+const TINY_CELLS: usize = 400;
 
 /// How to test a program.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Settings<'a> {
     /// Where it runs.
     pub host: &'a Host,
@@ -28,11 +30,15 @@ pub struct Settings<'a> {
     pub exhaustive: bool,
     /// What one run may use.
     pub allowed: Allowed,
+    /// What a run on a tiny input may use, unless the program needs about that much on every input.
+    pub when_tiny: Allowed,
+    /// Whether a run is first ended at far lower limits, to find an endless loop soon.
+    pub screens: bool,
 }
 
 impl<'a> Settings<'a> {
     /// The defaults. A run gets five times the judge's time, and at least 3 s, so that a slow
-    /// machine accuses nobody.
+    /// machine accuses nobody. On a tiny input it gets the judge's time, and at least 1 s.
     #[must_use]
     pub fn new(host: &'a Host, program: &'a Program, judge: &'static Judge, seed: u64) -> Self {
         let by_judge = Allowed::by(judge, program);
@@ -48,10 +54,15 @@ impl<'a> Settings<'a> {
             min_cases: 0,
             exhaustive: false,
             allowed,
+            when_tiny: Allowed { time: by_judge.time.max(Duration::from_secs(1)), ..by_judge },
+            screens: true,
         }
     }
 
-    pub(crate) fn within(&self, time: Duration) -> Allowed {
-        Allowed { time: time.min(self.allowed.time), ..self.allowed }
+    /// Whether no sound program needs any time to speak of for `input`.
+    #[must_use]
+    pub fn is_tiny<P: Problem>(&self, input: &P::Input) -> bool {
+        let cells = P::size(input).0 * P::size(input).1;
+        cells <= TINY_CELLS && cells < self.judge.limits.max_cells
     }
 }

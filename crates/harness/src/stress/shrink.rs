@@ -5,63 +5,69 @@
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
-use std::time::{Duration, Instant};
+use std::sync::Arc;
 
 use rand::{RngExt, SeedableRng};
 
+use super::Progress;
 use super::search::Search;
-use super::{Progress, Settings};
+use crate::budget::Effort;
 use crate::generate::request_for;
 use crate::trial::Tester;
-use crate::{Cut, Error, Failed, Problem, Random, Test};
+use crate::{Allowed, Cut, Error, Failed, Problem, Random, Test};
 
 /// The runs spent on fresh inputs, once no cut helps a small one.
 const FRESH_RUNS: usize = 60;
 /// Above this many cells, a fresh input is unlikely to fail.
 const FRESH_AREA: usize = 200;
+const TRAIL_BYTES: usize = 4000;
 
-/// The time that shrinking may take.
-pub struct Effort {
-    pub each_run: Duration,
-    pub in_all: Duration,
+/// What came of shrinking.
+pub struct Shrunk<P: Problem> {
+    /// The smallest failure.
+    pub best: Failed<P>,
+    /// The small inputs that failed on the way, each smaller than the one before, and then the best.
+    pub trail: Vec<Arc<Test<P>>>,
+    pub is_cut_short: bool,
 }
 
-impl Effort {
-    pub fn full(settings: &Settings<'_>) -> Self {
-        Self { each_run: settings.allowed.time, in_all: Duration::from_secs(20) }
-    }
-}
-
+/// Each run gets the limits in `allowed`.
 pub fn shrink<P: Problem>(
     search: &Search<'_, P>,
     tester: &mut Tester<'_>,
     failed: Failed<P>,
-    effort: &Effort,
-) -> Result<Failed<P>, Error> {
-    let (start, tried, hasher) = (Instant::now(), HashSet::new(), RandomState::new());
-    let mut shrinker = Shrinker { best: failed, search, tester, effort, start, tried, hasher };
+    allowed: Allowed,
+    budget: Effort,
+) -> Result<Shrunk<P>, Error> {
+    let (end, trail, tried, hasher) =
+        (tester.spent.plus(budget), Vec::new(), HashSet::new(), RandomState::new());
+    let mut shrinker =
+        Shrinker { best: failed, trail, search, tester, allowed, end, tried, hasher };
     shrinker.cut_to_the_end()?;
+    let is_cut_short = !shrinker.in_budget();
     shrinker.try_fresh_inputs()?;
-    Ok(shrinker.best)
+    Ok(Shrunk { best: shrinker.best, trail: shrinker.trail, is_cut_short })
 }
 
 struct Shrinker<'a, 't, P: Problem> {
     best: Failed<P>,
+    trail: Vec<Arc<Test<P>>>,
     search: &'a Search<'a, P>,
     tester: &'a mut Tester<'t>,
-    effort: &'a Effort,
-    start: Instant,
+    allowed: Allowed,
+    /// What the tester will have spent when the budget is used up.
+    end: Effort,
     tried: HashSet<u64>,
     hasher: RandomState,
 }
 
 impl<P: Problem> Shrinker<'_, '_, P> {
-    fn in_time(&self) -> bool {
-        self.start.elapsed() < self.effort.in_all
+    fn in_budget(&self) -> bool {
+        !self.tester.spent.has_reached(self.end)
     }
 
     fn cut_to_the_end(&mut self) -> Result<(), Error> {
-        while self.in_time() {
+        while self.in_budget() {
             let before = weight::<P>(&self.best.test.input);
             for cut in P::CUTS {
                 self.apply(cut)?;
@@ -82,7 +88,7 @@ impl<P: Problem> Shrinker<'_, '_, P> {
             // Among many parts, a few refusals in a row say that this length is too much.
             let patience = if parts > 64 { 8 } else { usize::MAX };
             let (mut refusals, mut end) = (0, if length <= parts { parts } else { 0 });
-            while end > 0 && self.in_time() {
+            while end > 0 && self.in_budget() {
                 // The very first range still gets its turn, since edges often go where middles cannot.
                 let range = if refusals < patience {
                     end.saturating_sub(length)..end
@@ -105,12 +111,12 @@ impl<P: Problem> Shrinker<'_, '_, P> {
     /// Cuts can end at an input that is minimal but not the smallest.
     fn try_fresh_inputs(&mut self) -> Result<(), Error> {
         let random = &mut Random::seed_from_u64(self.search.settings.seed);
-        let last_run = self.tester.runs + FRESH_RUNS;
+        let last_run = self.tester.spent.runs + FRESH_RUNS;
         for _ in 0..10 * FRESH_RUNS {
             let (rows, cols) = P::size(&self.best.test.input);
             if !(5..=FRESH_AREA).contains(&(rows * cols))
-                || self.tester.runs >= last_run
-                || !self.in_time()
+                || self.tester.spent.runs >= last_run
+                || !self.in_budget()
             {
                 break;
             }
@@ -139,10 +145,12 @@ impl<P: Problem> Shrinker<'_, '_, P> {
         let (rows, cols) = P::size(&self.best.test.input);
         (self.search.progress)(Progress::Shrinking(rows, cols));
         let (test, settings) = (Test::new("", input)?.into(), self.search.settings);
-        match self.tester.fails(settings.program, test, settings.within(self.effort.each_run))? {
+        match self.tester.fails(settings.program, test, self.allowed)? {
             Some(failed) if failed.failure.is_like(&self.best.failure) => self.best = failed,
             _ => return Ok(false),
         }
+        self.trail.retain(|test| test.text.len() <= TRAIL_BYTES);
+        self.trail.push(Arc::clone(&self.best.test));
         Ok(true)
     }
 }

@@ -4,7 +4,7 @@ use gridfall_gravity::{BitGrid, Cell, GravityTrace};
 use gridfall_input::plural;
 
 use super::owners::Owners;
-use crate::whereabouts::{misplaced, shifts};
+use super::symptoms::piece_shifts;
 
 pub fn cause(trace: &GravityTrace, actual: &BitGrid) -> Option<String> {
     let wrong = trace.end.differences(actual).next()?;
@@ -18,8 +18,7 @@ pub fn cause(trace: &GravityTrace, actual: &BitGrid) -> Option<String> {
         format!("The piece that starts at {start} {fall}")
     };
     let end = Owners::at_end(trace);
-    let shifts =
-        shifts(&trace.end, actual, trace.pieces.len(), |cell| end.at(cell).expect("it is filled"));
+    let shifts = piece_shifts(trace, &end, actual);
     // A piece that would stand above its start is no reading of a fall.
     if let Some(shifts) = shifts.filter(|all| {
         all.iter().zip(&trace.pieces).all(|(&shift, it)| shift >= -(it.drop as isize))
@@ -27,7 +26,8 @@ pub fn cause(trace: &GravityTrace, actual: &BitGrid) -> Option<String> {
         // Above the first wrong cell the grids agree, so the next right cell from it down is the
         // one that is out of place.
         let piece = (wrong.row..actual.rows()).find_map(|row| end.at(Cell::new(row, wrong.col)))?;
-        return Some(format!("{}; {}.", should_fall(piece), misplaced(shifts[piece])));
+        let rows = plural(shifts[piece].unsigned_abs(), "row");
+        return Some(format!("{}; yours has it {rows} higher.", should_fall(piece)));
     }
     if let Some(piece) = end.at(wrong) {
         return Some(format!("{}; yours lacks its cell at {wrong}.", should_fall(piece)));

@@ -63,11 +63,6 @@ pub fn conditions() -> Vec<Condition<Facts>> {
             },
         ),
         Condition::event(
-            "some piece has to fall",
-            "the old cells are not erased, the new ones are not drawn, or every drop is wrong",
-            |facts| facts.longest_fall() > 0,
-        ),
-        Condition::event(
             "the grid has no piece",
             "the code assumes that there is at least one piece",
             |facts| facts.trace.pieces.is_empty(),

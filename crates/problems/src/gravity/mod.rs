@@ -5,6 +5,7 @@ mod judges;
 mod owners;
 mod story;
 mod suite;
+mod symptoms;
 mod terminal;
 mod tones;
 
@@ -14,7 +15,7 @@ use gridfall_gravity::ALPHABET;
 use gridfall_grid::{BitGrid, Labels};
 use gridfall_harness::{
     Case, Condition, Cut, GenerateError, Judge, Mismatch, Problem, Promise, Request, Shape,
-    Undecided,
+    Symptom, Undecided,
 };
 use gridfall_input::{ReadError, Reader};
 
@@ -44,6 +45,7 @@ impl Problem for Gravity {
         },
     ];
     const PLAIN_SOLUTION: &'static str = include_str!("../../solutions/gravity.rs");
+    const SYMBOLS: &'static str = ".#";
     const STATEMENT: &'static str = include_str!("statement.tex");
 
     fn read(reader: Reader<'_>) -> Result<BitGrid, ReadError> {
@@ -90,6 +92,10 @@ impl Problem for Gravity {
 
     fn suite(judge: &'static Judge) -> Vec<Case<BitGrid>> {
         suite::suite(judge)
+    }
+
+    fn symptoms(grid: &BitGrid, actual: &BitGrid) -> Vec<Symptom> {
+        symptoms::symptoms(grid, actual)
     }
 
     fn facts(input: &BitGrid) -> Self::Facts {

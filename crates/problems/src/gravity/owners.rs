@@ -16,7 +16,7 @@ impl Owners {
         Self::new(trace, |piece| trace.pieces[piece].drop)
     }
 
-    fn new(trace: &GravityTrace, drop: impl Fn(usize) -> usize) -> Self {
+    pub fn new(trace: &GravityTrace, drop: impl Fn(usize) -> usize) -> Self {
         let cols = trace.start.cols();
         let mut cells = vec![0; trace.start.rows() * cols];
         for &(run, piece) in &trace.runs {

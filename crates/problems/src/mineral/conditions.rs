@@ -65,6 +65,11 @@ pub fn conditions() -> Vec<Condition<Facts>> {
             },
         ),
         Condition::event(
+            "a mineral next to the broken one is in the bottom row",
+            "the cell from which the flood fill starts is not tested for the floor",
+            |facts| facts.turns.iter().any(has_a_neighbour_on_the_floor),
+        ),
+        Condition::event(
             "a hit on a row of several minerals follows a miss, or an odd number of misses",
             "the side does not change after a miss",
             |facts| {
@@ -228,6 +233,12 @@ fn has_beside(turn: &Turn, fall: &Fall, lower: isize) -> bool {
         let row = cell.row.wrapping_add_signed(lower);
         turn.standing.get(row, cell.col.wrapping_sub(1)) || turn.standing.get(row, cell.col + 1)
     })
+}
+
+fn has_a_neighbour_on_the_floor(Turn { broke, standing, .. }: &Turn) -> bool {
+    let mut neighbours =
+        broke.iter().flat_map(|cell| cell.neighbours(standing.rows(), standing.cols()));
+    neighbours.any(|cell| cell.row + 1 == standing.rows() && standing.get(cell.row, cell.col))
 }
 
 fn breaks_the_far_edge(turn: &Turn) -> bool {

@@ -11,7 +11,10 @@ use crate::shapes::mirrored;
 
 pub const CUTS: &[Cut<Input>] = &[
     Cut { parts: |input| input.heights().len(), without: without_throws },
-    Cut { parts: |input| input.heights().len(), without: after_throws },
+    Cut {
+        parts: |input| input.heights().len(),
+        without: |input, throws| Some(only_throws(input, throws.end..usize::MAX)),
+    },
     Cut {
         parts: |input| input.cave().cols(),
         without: |input, cols| {
@@ -43,11 +46,14 @@ fn without_throws(input: &Input, throws: Range<usize>) -> Option<Input> {
     keeping_sides(input.cave().clone(), heights, if throws.start == 0 { throws.end } else { 0 })
 }
 
-/// Plays the first throws, and starts from the cave that they leave.
-fn after_throws(input: &Input, throws: Range<usize>) -> Option<Input> {
-    let played = Input::new(input.cave().clone(), input.heights().take(throws.end)).ok()?;
-    let cave = gridfall_mineral::solve(&played).cave;
-    keeping_sides(cave, input.heights().skip(throws.end), throws.end)
+/// Plays the earlier throws, and starts from the cave that they leave.
+pub fn only_throws(input: &Input, throws: Range<usize>) -> Input {
+    let heights = |throws: Range<usize>| input.heights().take(throws.end).skip(throws.start);
+    let played =
+        Input::new(input.cave().clone(), heights(0..throws.start)).expect("they are its own");
+    let skipped = throws.start;
+    keeping_sides(gridfall_mineral::solve(&played).cave, heights(throws), skipped)
+        .expect("they are its own")
 }
 
 /// Mirrors the cave if the `skipped` throws leave the first one coming from the other side.

@@ -7,14 +7,16 @@ mod judges;
 mod promises;
 mod story;
 mod suite;
+mod symptoms;
 mod terminal;
 mod trace;
 
 use std::io::{self, Write};
+use std::ops::Range;
 
 use gridfall_harness::{
     Case, Condition, Cut, GenerateError, Judge, Mismatch, Problem, Promise, Request, Shape,
-    Undecided,
+    Symptom, Undecided,
 };
 use gridfall_input::{ReadError, Reader};
 use gridfall_mineral::{ALPHABET, BitGrid, BrokenPromise, Input};
@@ -55,6 +57,7 @@ impl Problem for Mineral {
     const CUTS: &'static [Cut<Input>] = cuts::CUTS;
     const PLAIN_SOLUTION: &'static str = include_str!("../../solutions/mineral.rs");
     const STEP: &'static str = "throw";
+    const SYMBOLS: &'static str = ".x";
     const STATEMENT: &'static str = include_str!("statement.tex");
 
     fn read(reader: Reader<'_>) -> Result<Input, ReadError> {
@@ -97,9 +100,16 @@ impl Problem for Mineral {
         suite::suite(judge)
     }
 
-    fn first_steps(input: &Input, count: usize) -> Option<Input> {
-        let heights = (count <= input.heights().len()).then(|| input.heights().take(count))?;
-        Input::new(input.cave().clone(), heights).ok()
+    fn steps(input: &Input) -> usize {
+        input.heights().len()
+    }
+
+    fn only_steps(input: &Input, throws: Range<usize>) -> Input {
+        cuts::only_throws(input, throws)
+    }
+
+    fn symptoms(input: &Input, actual: &BitGrid) -> Vec<Symptom> {
+        symptoms::symptoms(input, actual)
     }
 
     fn specimen(judge: &Judge, request: &Request) -> Result<Input, GenerateError> {

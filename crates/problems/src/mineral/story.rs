@@ -74,12 +74,11 @@ impl Story for Mineral {
         Cells::Grid(answer)
     }
 
-    fn cause(
-        input: &Input,
-        trace: &Trace,
-        actual: &BitGrid,
-        attempt: &Attempt<'_>,
-    ) -> Option<String> {
-        super::cause::cause(input, &trace.events, actual, attempt)
+    fn last_step(trace: &Trace, width: usize) -> Option<String> {
+        terminal::last_throw(trace, width)
+    }
+
+    fn cause(input: &Input, _: &Trace, _: &BitGrid, attempt: &Attempt<'_>) -> Option<String> {
+        super::cause::cause(input, attempt)
     }
 }

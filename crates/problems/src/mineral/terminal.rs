@@ -11,19 +11,20 @@ const MARGINS: usize = 2;
 const MAX_TOLD: usize = 100;
 /// Frames are drawn until they have taken about this many lines.
 const FRAME_LINES: usize = 160;
+/// A failure's report draws no higher cave.
+const SMALL_ROWS: usize = 16;
+const KEY: &str = "> < stick   * broken cell   o loose cluster   ^ the cell that catches it\n";
 
 pub fn story(whole: &Trace, width: usize) -> Vec<String> {
     let trace = &whole.events;
     let mut cave = trace.start.clone();
-    let key = "> < stick   * broken cell   o loose cluster   ^ the cell that catches it\n";
-    let mut parts = vec![lay_out(&[frame("Start", &cave)], width), key.into()];
+    let mut parts = vec![lay_out(&[frame("Start", &cave)], width), KEY.into()];
     let mut frames_left = (FRAME_LINES / (cave.rows() + 1)).max(1);
     // A short list has room for a picture of every throw.
     let draw_all = trace.throws.len() <= frames_left.min(6);
     let mut text = String::new();
     for (number, throw) in (1..).zip(trace.throws.iter().take(MAX_TOLD)) {
-        text += &(captions::strike(number, throw) + "\n");
-        text.extend(whole.falls(number - 1).iter().map(|fall| format!("  {fall}\n")));
+        text += &caption(whole, number);
         let frames = play(&mut cave, throw);
         if frames_left > 0 && (draw_all || !throw.falls.is_empty()) {
             frames_left -= 1;
@@ -41,6 +42,22 @@ pub fn story(whole: &Trace, width: usize) -> Vec<String> {
     }
     parts.extend(Some(text).filter(|text| !text.is_empty()));
     parts
+}
+
+/// What the last throw should do, with its pictures if the cave is small.
+pub fn last_throw(whole: &Trace, width: usize) -> Option<String> {
+    let (trace, mut cave) = (&whole.events, whole.events.start.clone());
+    let frames = trace.throws.iter().fold(None, |_, throw| Some(play(&mut cave, throw)))?;
+    let is_small = cave.rows() <= SMALL_ROWS && cave.cols() + MARGINS <= width;
+    Some(
+        caption(whole, trace.throws.len())
+            + &if is_small { lay_out(&frames, width) + KEY } else { String::new() },
+    )
+}
+
+fn caption(whole: &Trace, number: usize) -> String {
+    let falls = whole.falls(number - 1).into_iter().map(|fall| format!("  {fall}\n"));
+    captions::strike(number, &whole.events.throws[number - 1]) + "\n" + &String::from_iter(falls)
 }
 
 fn frame(caption: &str, cave: &BitGrid) -> Frame {

@@ -60,11 +60,6 @@ pub fn conditions() -> Vec<Condition<Facts>> {
                         < 2 * board.side() * (board.side() - 1)
             },
         ),
-        Condition::event(
-            "the board has no solution",
-            "the grid is printed without a check, or `NO SOLUTION` is spelled wrongly",
-            |facts| facts.values == 0,
-        ),
     ]
 }
 

@@ -5,6 +5,7 @@ mod landscapes;
 mod reasons;
 mod story;
 mod suite;
+mod symptoms;
 mod terminal;
 mod trace;
 
@@ -12,8 +13,8 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use gridfall_harness::{
-    Case, Condition, Cut, GenerateError, Judge, Mismatch, Problem, Request, Shape, Undecided,
-    Verdict,
+    Case, Condition, Cut, GenerateError, Judge, Mismatch, Problem, Request, Shape, Symptom,
+    Undecided, Verdict,
 };
 use gridfall_input::{Limits, ReadError, Reader, plural};
 use gridfall_sgu125::{Answer, Board, DIGITS};
@@ -51,6 +52,7 @@ impl Problem for Sgu125 {
     const IS_SQUARE: bool = true;
     const PLAIN_SOLUTION: &'static str = include_str!("../../solutions/sgu125.rs");
     const CHECKER: Option<&'static str> = Some(include_str!("checker.cpp"));
+    const SYMBOLS: &'static str = "0123456789";
     const STATEMENT: &'static str = include_str!("statement.tex");
 
     fn read(reader: Reader<'_>) -> Result<Board, ReadError> {
@@ -110,6 +112,10 @@ impl Problem for Sgu125 {
 
     fn every_input() -> Option<Vec<Board>> {
         Some(suite::every_input())
+    }
+
+    fn symptoms(board: &Board, actual: &Answer<i64>) -> Vec<Symptom> {
+        symptoms::symptoms(board, actual)
     }
 
     fn facts(input: &Board) -> Self::Facts {

@@ -2,7 +2,8 @@
 
 use gridfall_harness::{Clue, Megabytes, Settings};
 use gridfall_input::plural;
-use gridfall_input::quoting::visible;
+use gridfall_input::quoting::{part, visible};
+use gridfall_runner::SourceLine;
 
 use crate::remarks::habit;
 
@@ -11,6 +12,18 @@ pub const FLAKY: &str = "The same input passed in another run, so the program do
 
 pub fn sentence(clue: &Clue, Settings { program, allowed, .. }: &Settings<'_>) -> String {
     let [input, output] = &program.files;
+    let file = program.source.as_ref().or(program.code.as_ref()).and_then(|it| it.file_name());
+    let quoted = |lines: &[SourceLine]| {
+        let quote = |(index, line): (usize, &SourceLine)| {
+            let (from, file) =
+                (if index > 0 { "from " } else { "" }, file.unwrap_or_default().display());
+            format!(
+                "\n  {}",
+                part(&format!("{from}{file}:{}: {}", line.number, line.text), &(0..160))
+            )
+        };
+        String::from_iter(lines.iter().enumerate().map(quote))
+    };
     match clue {
         Clue::FailsOnEveryInput(count) => format!(
             "It fails on every input that was tried ({count} of {count}). \
@@ -52,6 +65,11 @@ pub fn sentence(clue: &Clue, Settings { program, allowed, .. }: &Settings<'_>) -
             "The program overflowed its stack. The judge gives {}, so make the recursion less deep, or use a loop.",
             Megabytes(allowed.stack)
         ),
-        Clue::Sanitizer(report) => format!("A sanitizer reports: {}", visible(report)),
+        Clue::RightOutput => "The output is right, but a judge takes any exit code other than 0 for a crash. \
+            Look at what happens after the last line is printed. In C, write `int main`, and `return 0`."
+            .into(),
+        Clue::Sanitizer(report, lines) => format!("A sanitizer reports: {}{}", visible(report), quoted(lines)),
+        Clue::Exception(what, lines) => format!("It ends with {}{}", visible(what), quoted(lines)),
+        Clue::Stuck(lines) => format!("Where it was when it was stopped:{}", quoted(lines)),
     }
 }

@@ -9,12 +9,12 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
-use gridfall_harness::{Allowed, Counterexample, Judge, Progress, Settings, find_detour, stress};
+use gridfall_harness::{Judge, Progress, Settings, find_detour, stress};
 use gridfall_input::quoting::excerpt;
-use gridfall_replay::{Attempt, Replay, Story};
+use gridfall_replay::Story;
 use gridfall_runner::{BuildError, Io, Runner};
 
-use crate::console::show;
+use crate::console::{self, show};
 use crate::options::{Running, builder, fresh_seed, time_limit};
 use crate::problems::{Target, Tool};
 use crate::progress::Bar;
@@ -43,10 +43,10 @@ pub struct Options {
     /// Run every sgu125 input
     #[arg(long)]
     exhaustive: bool,
-    /// CPU seconds for one run. Sleeping counts too [default: 5 times the judge's limit, and at least 3]
+    /// CPU seconds for one run. Sleeping counts too [default: 5 times the judge's limit, and at least 3; on a tiny input, the judge's]
     #[arg(long, value_name = "S", value_parser = time_limit)]
     time_limit: Option<Duration>,
-    /// Fail a run whose peak memory is higher [default: 2048]
+    /// Fail a run whose peak memory is higher [default: 2048; on a small input, the judge's]
     #[arg(long, value_name = "MB", value_parser = RangedU64ValueParser::<u64>::new().range(1..1 << 40))]
     memory_limit: Option<u64>,
     /// Write input.txt, expected.txt, actual.txt, stderr.txt and explain.html here
@@ -90,21 +90,17 @@ impl Tool for Options {
             detour = find_detour::<P>(&host, judge, &program)?;
             program = detour.clone().map_or(program.in_private_folder(Io::Either), |it| it.program);
         }
-        let defaults = Settings::new(&host, &program, judge, self.seed.unwrap_or_else(fresh_seed));
-        let allowed = Allowed {
-            time: self.time_limit.unwrap_or(defaults.allowed.time),
-            memory: self.memory_limit.map_or(defaults.allowed.memory, |megabytes| megabytes << 20),
-            ..defaults.allowed
-        };
-        let (cases, min_cases) = (self.cases, self.min_cases.unwrap_or(0));
-        let settings = Settings {
-            builder: builder.as_ref(),
-            cases,
-            min_cases,
-            exhaustive: self.exhaustive,
-            allowed,
-            ..defaults
-        };
+        let mut settings =
+            Settings::new(&host, &program, judge, self.seed.unwrap_or_else(fresh_seed));
+        (settings.builder, settings.exhaustive) = (builder.as_ref(), self.exhaustive);
+        (settings.cases, settings.min_cases) = (self.cases, self.min_cases.unwrap_or(0));
+        if let Some(time) = self.time_limit {
+            (settings.allowed.time, settings.when_tiny.time, settings.screens) =
+                (time, time, false);
+        }
+        if let Some(bytes) = self.memory_limit.map(|megabytes| megabytes << 20) {
+            (settings.allowed.memory, settings.when_tiny.memory) = (bytes, bytes);
+        }
         let report = stress::<P>(&settings, given, &|progress| show_progress(&bar, progress))?;
         drop(bar);
 
@@ -112,12 +108,13 @@ impl Tool for Options {
             let old = self.save.as_deref().filter(|_| holds_old_failure);
             return show(&report::success(&report, &settings, detour.as_ref(), old)).map(|()| 0);
         };
-        let replay = Replay::<P>::new(&found.failed.test.input, Some(attempt(found, &settings)))?;
-        show(&report::failure(&report, found, &replay, &settings, detour.as_ref()))?;
+        let (text, page) =
+            report::failure(&report, found, &settings, detour.as_ref(), console::width())?;
+        show(&text)?;
         show(&format!("Repeat this run: {}\n", self.repeat::<P>(&settings, found.min_cases)))?;
         show(&match &self.save {
             Some(folder) => {
-                saved::write(folder, &found.failed, &replay.page())?;
+                saved::write(folder, &found.failed, &page)?;
                 format!("The files and a page that replays them are in {}.\n", quote(folder))
             }
             None => "Add --save DIR for the files and a page that replays them.\n".into(),
@@ -159,21 +156,5 @@ fn show_progress(bar: &Bar, progress: Progress) {
         Progress::Confirming => bar.update(None, "confirming a failure".into()),
         Progress::Shrinking(rows, cols) => bar.update(None, format!("shrinking: {rows}×{cols}")),
         Progress::Diagnosing => bar.update(None, "looking for the cause".into()),
-    }
-}
-
-fn attempt<'a, P: Story>(found: &'a Counterexample<P>, settings: &Settings<'_>) -> Attempt<'a> {
-    let verdict = found.failed.failure.to_string();
-    let clues = found.clues.iter().map(|clue| clues::sentence(clue, settings));
-    let flaky = found.is_flaky.then(|| clues::FLAKY.into());
-    Attempt {
-        mishap: Some(if found.is_flaky { format!("flaky: {verdict}") } else { verdict }),
-        wrong_step: found.step,
-        remarks: flaky
-            .into_iter()
-            .chain(clues)
-            .chain(found.diagnosis.as_ref().map(ToString::to_string))
-            .collect(),
-        ..Attempt::new(settings.judge, found.failed.output())
     }
 }

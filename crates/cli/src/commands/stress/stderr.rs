@@ -1,10 +1,8 @@
 //! A program's standard error, cut down to what a person can read.
 
-use std::path::Path;
-
 use gridfall_input::plural;
 use gridfall_input::quoting::excerpt;
-use gridfall_runner::{Language, Program};
+use gridfall_runner::Program;
 
 /// The lines shown from the start, and from the end.
 const SHOWN: usize = 8;
@@ -17,9 +15,7 @@ pub fn digest(stderr: &[u8], program: &Program) -> String {
     let mut text =
         String::from_utf8_lossy(&anstream::adapter::strip_bytes(stderr).into_vec()).into_owned();
     // An interpreter names the copy that it ran.
-    if let Some((source, copy)) = program.source.as_ref().zip(program.command.last())
-        && Language::of(Path::new(copy)).is_some()
-    {
+    if let Some((source, copy)) = program.source.as_ref().zip(program.code.as_ref()) {
         text = text.replace(&*copy.to_string_lossy(), &source.to_string_lossy());
     }
     let mut lines = folded(&Vec::from_iter(text.trim_end().lines()));
