@@ -2,6 +2,7 @@
 
 mod commands;
 mod judging;
+mod mutants;
 mod peers;
 mod slopes;
 mod solvers;
@@ -58,6 +59,8 @@ enum Suite {
     Stress,
     /// grade, and stress with its diagnosis
     Judging,
+    /// How often stress points into a solution with one line changed
+    Mutants,
 }
 
 pub fn run(options: Options) -> Result<()> {
@@ -85,6 +88,7 @@ pub fn run(options: Options) -> Result<()> {
         Suite::Slopes => slopes::against_cadical(&bench),
         Suite::Pieces => commands::pieces(&bench),
         Suite::Judging => judging::one_source(&bench).and_then(|()| judging::class(&bench)),
+        Suite::Mutants => mutants::pointers(&bench),
         Suite::Scaling => solvers::scaling(&bench),
         Suite::Forms => commands::forms(&bench),
         Suite::Commands => commands::commands(&bench),
