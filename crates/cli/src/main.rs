@@ -10,6 +10,7 @@ mod output;
 mod problems;
 mod progress;
 mod remarks;
+mod saved;
 mod shell;
 mod streams;
 

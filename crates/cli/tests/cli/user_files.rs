@@ -59,14 +59,26 @@ fn save_replaces_only_what_it_wrote() {
 }
 
 #[test]
-fn a_folder_that_0_1_saved_can_be_run_and_saved_over() {
+fn a_folder_that_0_1_saved_can_be_run_but_not_saved_over() {
     let folder = Folder::new();
     let old = repository().join("crates/cli/tests/saved-by-0.1");
-    shell(&folder, &format!("cp -r '{0}' found; cp -r '{0}' edited", old.display()));
-    stress(&folder, "gravity --tests found --save found -- tail -n +2")
-        .expect(1, &["Found by found/input.txt"]);
-    folder.write("edited/input.txt", EXAMPLES[0].1);
-    stress(&folder, "gravity --save edited -- tail -n +2").expect(2, &["would replace"]);
+    shell(&folder, &format!("cp -r '{}' found", old.display()));
+    stress(&folder, "gravity --tests found -- tail -n +2").expect(1, &["Found by found/input.txt"]);
+    stress(&folder, "gravity --save found -- tail -n +2").expect(2, &["would replace"]);
+}
+
+#[test]
+fn a_page_with_no_checksum_of_its_own_is_saved_over_and_an_edited_one_is_not() {
+    let (folder, arguments) = (Folder::new(), "gravity --tests found --save found -- tail -n +2");
+    stress(&folder, "gravity --save found -- tail -n +2").expect(1, &[]);
+    let page = folder.read("found/explain.html");
+    folder.write("found/explain.html", page.replace("</body>", "A note.</body>"));
+    stress(&folder, arguments).expect(2, &["would replace found/explain.html"]);
+    folder.write(
+        "found/explain.html",
+        page.rsplit_once(" explain.html=").unwrap().0.to_owned() + " -->\n",
+    );
+    stress(&folder, arguments).expect(1, &["Found by found/input.txt"]);
 }
 
 #[test]

@@ -1,6 +1,5 @@
 mod clues;
-mod report;
-mod saved;
+pub mod report;
 mod stderr;
 
 use std::path::PathBuf;
@@ -18,6 +17,7 @@ use crate::console::{self, show};
 use crate::options::{Running, builder, fresh_seed, time_limit};
 use crate::problems::{Target, Tool};
 use crate::progress::Bar;
+use crate::saved::{FAILURE, texts_of};
 use crate::shell::quote;
 
 const FOUND: u8 = 1;
@@ -57,7 +57,8 @@ pub struct Options {
 impl Tool for Options {
     fn run<P: Story>(&self, judge: &'static Judge) -> Result<u8> {
         // Better to fail now than after the search.
-        let holds_old_failure = self.save.as_deref().map(saved::prepare).transpose()? == Some(true);
+        let holds_old_failure =
+            self.save.as_deref().map(|it| FAILURE.prepare(it)).transpose()? == Some(true);
         let host = self.running.host()?;
         let given = self.running.given_tests::<P>(&host, judge)?;
 
@@ -114,7 +115,7 @@ impl Tool for Options {
         show(&format!("Repeat this run: {}\n", self.repeat::<P>(&settings, found.min_cases)))?;
         show(&match &self.save {
             Some(folder) => {
-                saved::write(folder, &found.failed, &page)?;
+                FAILURE.write(folder, &texts_of(&found.failed), &page)?;
                 format!("The files and a page that replays them are in {}.\n", quote(folder))
             }
             None => "Add --save DIR for the files and a page that replays them.\n".into(),
