@@ -169,6 +169,13 @@ fn a_flaky_crash_gets_its_line_and_no_word_about_files() {
 }
 
 #[test]
+fn an_early_exit_is_a_class_of_its_own() {
+    for (run, _) in reports("gcc", "early.c", &changed(C, &[("&throws) != 1", "&throws) == 1")])) {
+        run.expect(1, &["What goes wrong: it leaves with an error code"]);
+    }
+}
+
+#[test]
 fn a_right_output_with_a_bad_exit_code_says_so() {
     for (run, _) in reports(
         "gcc",

@@ -29,6 +29,10 @@ impl Symptom {
 const PRINTING: &str = "the bounds of the loops that read and print the grid";
 const NOTHING: Symptom =
     Symptom::new("it prints nothing", "the code that prints, and each way to leave before it");
+const LEAVES_EARLY: Symptom = Symptom::new(
+    "it leaves with an error code before it prints anything",
+    "each `return` or `exit` with a code other than 0, and the test that leads to it",
+);
 const OTHER_TEXT: Symptom = Symptom::new(
     "it prints other text than the answer",
     "debugging output, spelling, and cells that are printed but never set",
@@ -74,6 +78,14 @@ impl Sample {
             Failure::Rejected(_) | Failure::NoOutputFile(_) => {
                 sample.symptoms.push(of_format::<P>(whole))
             }
+            // With a signal or a message, there is more to go on.
+            Failure::Crash(status)
+                if status.starts_with("exit")
+                    && whole.output().is_empty()
+                    && whole.run.stderr.is_empty() =>
+            {
+                sample.symptoms.push(LEAVES_EARLY)
+            }
             _ => {}
         }
         Ok(sample)
@@ -106,6 +118,17 @@ pub struct Symptoms {
 }
 
 impl Symptoms {
+    /// The first class in a few words, with the place of the step where that matters.
+    #[must_use]
+    pub fn headline(&self) -> String {
+        let (what, step) = (self.classes[0].0.what, self.step);
+        match self.cure {
+            None => what.into(),
+            Some(Cure::First) => format!("{what}, but only after an earlier {step}"),
+            Some(Cure::NotLast) => format!("{what}, but only in the last {step}"),
+        }
+    }
+
     pub(super) fn count<P: Problem>(samples: &[Sample]) -> Option<Self> {
         let having =
             |symptom: Symptom| samples.iter().filter(move |it| it.symptoms.contains(&symptom));
