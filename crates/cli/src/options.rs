@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
-use gridfall_harness::{Host, Judge, Problem, Test, load_tests};
+use gridfall_harness::{Host, Judge, LazyTest, Problem, load_tests};
 use gridfall_input::quoting::visible;
 use gridfall_runner::{Builder, Io, Program, interrupt};
 
@@ -58,7 +58,7 @@ impl Running {
         &self,
         host: &Host,
         judge: &'static Judge,
-    ) -> Result<Vec<Test<P>>> {
+    ) -> Result<Vec<LazyTest<P>>> {
         let given = load_tests::<P>(host, judge, &self.tests)?;
         given.notes.iter().for_each(|text| note(format_args!("note: {}", visible(text))));
         ensure!(

@@ -4,6 +4,7 @@
 //! every run, and takes `sgu125` over its judge's 4,096 KB.
 
 use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
@@ -39,6 +40,17 @@ impl Bar {
             Some((sender, drawer.ok()?))
         };
         Self(io::stderr().is_terminal().then(start_drawing).flatten())
+    }
+
+    /// A function to call after each of `total` things is `done`.
+    pub fn counter(&self, total: usize, done: &str) -> impl Fn() + Sync {
+        let count = AtomicUsize::new(0);
+        let step = move || {
+            let count = count.fetch_add(1, Ordering::Relaxed);
+            self.update(Some(count as f64 / total as f64), format!("{count} of {total} {done}"));
+        };
+        step();
+        step
     }
 
     /// `share` is from 0 to 1, where it is known.

@@ -1,26 +1,26 @@
 //! Tests from the user's own files: an input, a `--save` folder, a pack, or a folder of inputs.
 
 use std::fs::{self, File};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use gridfall_input::{ReadError, Reader};
 use gridfall_runner::at;
 
-use crate::check::judge_output;
-use crate::{Error, Group, Host, Judge, Problem, Test, Verdict};
+use crate::{Error, Group, Host, Judge, LazyTest, Problem, Verdict, check};
 
 /// The endings of inputs. A file with no ending, or with a number for one, is an input too.
 const INPUT_ENDINGS: [&str; 4] = ["in", "txt", "inp", "dat"];
 const ANSWER_ENDINGS: [&str; 4] = ["out", "ans", "ok", "a"];
 /// In a name such as `input3.txt`, what may stand in place of `input` in the answer's name.
 const ANSWER_WORDS: [&str; 3] = ["expected", "answer", "output"];
-const OTHER_WORDS: [&str; 3] = ["actual", "stderr", "readme"];
+const OTHER_WORDS: [&str; 4] = ["actual", "stderr", "readme", "report"];
 
 /// What was found in the user's files.
 #[derive(Debug)]
 pub struct Given<P: Problem> {
-    /// The inputs that are legal for the judge, each with gridfall's own answer.
-    pub tests: Vec<Test<P>>,
+    /// The inputs that are legal for the judge. Each gets gridfall's own answer.
+    pub tests: Vec<LazyTest<P>>,
     /// A sentence for each input that was left out, and for each given answer that is wrong.
     pub notes: Vec<String>,
 }
@@ -37,17 +37,13 @@ pub fn load_tests<P: Problem>(
     let files = paths.iter().map(|path| inputs_at(path)).collect::<Result<Vec<_>, _>>()?.concat();
     let (tests, notes): (Vec<_>, Vec<_>) =
         host.map(files.len(), |index| load::<P>(judge, &files[index]))?.into_iter().unzip();
-    let mut tests: Vec<_> = tests.into_iter().flatten().collect();
+    let tests = Vec::from_iter(tests.into_iter().flatten());
 
     // A pack names each test's group. Any other test counts for each group whose limits it keeps.
-    let is_pack = tests.iter().any(|test| !test.groups.is_empty());
-    for test in tests.iter_mut().filter(|test| test.groups.is_empty()) {
-        let admitting = judge
-            .groups
-            .iter()
-            .filter(|group| P::validate(&test.text[..], judge, Some(group)).is_ok());
-        test.groups = admitting.take(if is_pack { 1 } else { usize::MAX }).collect();
-    }
+    let is_pack = tests.iter().any(|(_, is_named)| *is_named);
+    let most_groups = if is_pack { 1 } else { usize::MAX };
+    let mut tests = Vec::from_iter(tests.into_iter().map(|(test, _)| test));
+    tests.iter_mut().for_each(|test| test.groups.truncate(most_groups));
     Ok(Given { tests, notes: notes.into_iter().flatten().collect() })
 }
 
@@ -88,11 +84,14 @@ fn answer_for(input: &Path) -> Option<PathBuf> {
     by_word.into_iter().chain(by_ending).find(|file| file != input && file.is_file())
 }
 
+/// A test, and whether a pack names its group.
+type Loaded<P> = (LazyTest<P>, bool);
+
 /// The test unless it is not legal, and a note if there is something to say.
 fn load<P: Problem>(
     judge: &'static Judge,
     file: &Path,
-) -> Result<(Option<Test<P>>, Option<String>), Error> {
+) -> Result<(Option<Loaded<P>>, Option<String>), Error> {
     let name = file.display().to_string();
     let left_out = |reason| {
         Ok((
@@ -104,28 +103,31 @@ fn load<P: Problem>(
         ))
     };
     // The program gets the clean text, whatever line ends or titles the file has.
-    let clean = P::read(Reader::new(File::open(file).map_err(at(file))?));
-    let input = match clean.and_then(|input| P::validate(&P::input_text(&input)[..], judge, None)) {
-        Ok(input) => input,
+    let text = read::<P>(file).map(|input| P::input_text(&input));
+    let (input, text) = match text.and_then(|text| Ok((P::validate(&text[..], judge, None)?, text)))
+    {
+        Ok(legal) => legal,
         Err(ReadError::Io(error)) => return Err(at(file)(error).into()),
         Err(reason) => return left_out(reason),
     };
-    let mut test = Test::<P>::new(&name, input)?;
-    test.groups.extend(
-        named_group(judge, file)
-            .filter(|group| P::validate(&test.text[..], judge, Some(group)).is_ok()),
-    );
+    // A pipe can be read only once.
+    let (path, kept) = (file.to_owned(), (!file.is_file()).then(|| input.clone()));
+    let again = move || read::<P>(&path).map_err(|error| at(&path)(io::Error::other(error)).into());
+    let mut test = LazyTest::<P>::new(name, move || kept.clone().map_or_else(&again, Ok));
+    let admits = |group: &&Group| P::validate(&text[..], judge, Some(group)).is_ok();
+    let named = named_group(judge, file).filter(admits);
+    test.groups = named.map_or_else(|| judge.groups.iter().filter(admits).collect(), |it| vec![it]);
+    let test = (test, named.is_some());
 
     let Some(answer) = answer_for(file) else { return Ok((Some(test), None)) };
-    let verdict = judge_output::<P>(
-        judge,
-        &test.input,
-        &test.answer,
-        File::open(&answer).map_err(at(&answer))?,
-    )?;
+    let verdict = check::<P>(judge, &input, &mut None, File::open(&answer).map_err(at(&answer))?)?;
     let note =
         format!("{} is not a right answer, so gridfall's own is used: {verdict}", answer.display());
     Ok((Some(test), (verdict != Verdict::Accepted).then_some(note)))
+}
+
+fn read<P: Problem>(file: &Path) -> Result<P::Input, ReadError> {
+    P::read(Reader::new(File::open(file)?))
 }
 
 /// The group that a pack gives to a test: in its name, in its folder's name, or in `cases.tsv`.

@@ -1,14 +1,18 @@
 //! The judge's verdict: fixed tests, under the judge's own limits.
 
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use gridfall_runner::{Builder, Program};
 
 use crate::host::{Queue, Workers, lock};
+use crate::reason::reason;
 use crate::shared_folder::writes_here;
 use crate::trial::Tester;
-use crate::{Allowed, Detour, Error, Failure, Group, Host, Judge, Problem, Test, find_detour};
+use crate::{
+    Allowed, Detour, Error, Failed, Failure, Group, Host, Judge, LazyTest, Problem, Test, Verdict,
+    find_detour,
+};
 
 /// A time within this share of the limit could fall on the other side of it on the judge.
 const CLOSE: f64 = 0.2;
@@ -44,9 +48,12 @@ impl<'a> Grading<'a> {
 
 /// One program on one test.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct TestResult {
-    /// How it failed, if it did.
+    /// How it failed, if it did. Of the wrong cells, only the first is kept.
     pub failure: Option<Failure>,
+    /// One short line on why it failed. Empty if it passed.
+    pub reason: String,
     /// The time that counts towards the limit.
     pub time: Duration,
     /// The peak resident set in bytes, or 0 where the system does not tell.
@@ -82,6 +89,12 @@ impl Grade {
         results.find_map(|(index, result)| Some((index, result.as_ref()?.failure.as_ref()?)))
     }
 
+    /// The reason for that failure.
+    #[must_use]
+    pub fn reason(&self) -> Option<&str> {
+        Some(&self.results[self.first_failure()?.0].as_ref()?.reason)
+    }
+
     /// Out of 100. A judge with no groups gives all or nothing.
     #[must_use]
     pub fn score(&self) -> u32 {
@@ -103,7 +116,7 @@ type Sheet = Result<Vec<Option<TestResult>>, Error>;
 pub fn grade<P: Problem>(
     grading: Grading<'_>,
     programs: &[&Program],
-    tests: &[Test<P>],
+    tests: &[LazyTest<P>],
     progress: &(dyn Fn(f64) + Sync),
 ) -> Result<Vec<Result<Grade, Error>>, Error> {
     let Grading { host, judge, builder, .. } = grading;
@@ -136,7 +149,7 @@ pub fn grade<P: Problem>(
 struct Class<'a, P: Problem> {
     grading: Grading<'a>,
     programs: &'a [&'a Program],
-    tests: &'a [Test<P>],
+    tests: &'a [LazyTest<P>],
     sheets: Vec<Mutex<Sheet>>,
 }
 
@@ -144,7 +157,7 @@ impl<P: Problem> Class<'_, P> {
     fn grade(
         grading: Grading<'_>,
         programs: &[&Program],
-        tests: &[Test<P>],
+        tests: &[LazyTest<P>],
         skips: bool,
         progress: &(dyn Fn(f64) + Sync),
     ) -> Result<Vec<Result<Grade, Error>>, Error> {
@@ -156,18 +169,19 @@ impl<P: Problem> Class<'_, P> {
         // A command that runs in the current folder may keep a scratch file there.
         let (mut jobs, mut first) = (host.jobs.min(runs), 0);
         if let ([program], [_, ..]) = (programs, tests) {
-            let ((), is_shared) = writes_here(program, || class.run(&mut alone, 0, 0))?;
+            let ((), is_shared) = writes_here(program, || class.run(&mut alone, 0, 0).map(drop))?;
             (jobs, first) = (if is_shared { 1 } else { jobs }, 1);
         }
         let queue = Queue::new(first..runs);
         Workers::new(host, jobs).each(|| {
-            let mut tester = Tester::new(host, judge)?;
+            // A test stays loaded while a worker holds it, and the next run most often needs it too.
+            let (mut tester, mut _held) = (Tester::new(host, judge)?, None);
             while let Some(run) = queue.next() {
                 progress(run as f64 / runs as f64);
                 // Test by test, so that a failure is known before the next test starts.
                 let (program, test) = (run % programs.len(), run / programs.len());
                 if !(skips && class.is_needless(program, test)) {
-                    class.run(&mut tester, program, test)?;
+                    _held = Some(class.run(&mut tester, program, test)?);
                 }
             }
             Ok(())
@@ -204,8 +218,14 @@ impl<P: Problem> Class<'_, P> {
     }
 
     /// Of two runs on one test, the quicker counts.
-    fn run(&self, tester: &mut Tester<'_>, program: usize, test: usize) -> Result<(), Error> {
-        match self.judge_run(tester, self.programs[program], &self.tests[test]) {
+    fn run(
+        &self,
+        tester: &mut Tester<'_>,
+        program: usize,
+        test: usize,
+    ) -> Result<Arc<Test<P>>, Error> {
+        let loaded = self.tests[test].load()?;
+        match self.judge_run(tester, self.programs[program], &loaded) {
             Err(Error::Interrupted) => return Err(Error::Interrupted),
             Err(error) => {
                 *lock(&self.sheets[program]) = Err(error);
@@ -220,37 +240,41 @@ impl<P: Problem> Class<'_, P> {
                 }
             }
         }
-        Ok(())
+        Ok(loaded)
     }
 
     fn judge_run(
         &self,
         tester: &mut Tester<'_>,
         program: &Program,
-        test: &Test<P>,
+        test: &Arc<Test<P>>,
     ) -> Result<TestResult, Error> {
         let allowed = self.grading.allowed(program);
         let longer = Allowed { time: allowed.time.mul_f64(1.0 + CLOSE), ..allowed };
         let (run, failure) = tester.run(program, test, longer)?;
         let (time, memory) = (run.usage.time(), run.usage.memory);
         let is_slow = time > allowed.time && !matches!(failure, Some(Failure::Memory(_)));
+        let was_busy = is_slow && run.usage.wall > time.mul_f64(1.5);
+        let mut failure =
+            is_slow.then_some(Failure::Timeout(allowed.time, run.usage.cpu)).or(failure);
+        if let Some(Failure::Rejected(Verdict::WrongAnswer(mismatch))) = &mut failure {
+            mismatch.cells = Vec::from_iter(mismatch.cells.first().copied());
+        }
+        let failed = failure.clone().map(|failure| Failed { test: Arc::clone(test), run, failure });
         Ok(TestResult {
-            failure: if is_slow {
-                Some(Failure::Timeout(allowed.time, run.usage.cpu))
-            } else {
-                failure
-            },
+            failure,
+            reason: failed.map_or(Ok(String::new()), |it| reason(tester, program, &it))?,
             time,
             memory,
             is_close: time.abs_diff(allowed.time) <= allowed.time.mul_f64(CLOSE),
-            was_busy: is_slow && run.usage.wall > time.mul_f64(1.5),
+            was_busy,
         })
     }
 }
 
 fn total<P: Problem>(
     judge: &'static Judge,
-    tests: &[Test<P>],
+    tests: &[LazyTest<P>],
     results: Vec<Option<TestResult>>,
 ) -> Grade {
     let passed =

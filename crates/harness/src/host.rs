@@ -50,7 +50,10 @@ impl Host {
     }
 
     /// `work` for each number below `count`, in parallel. The first error stops the rest.
-    pub(crate) fn map<T: Send>(
+    ///
+    /// # Errors
+    /// If `work` fails, or is interrupted.
+    pub fn map<T: Send>(
         &self,
         count: usize,
         work: impl Fn(usize) -> Result<T, Error> + Sync,

@@ -13,4 +13,5 @@ mod story;
 mod terminal;
 mod text;
 
+pub use page::STYLE;
 pub use story::{Attempt, Cells, Replay, Story};

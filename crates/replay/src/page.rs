@@ -8,6 +8,8 @@ use crate::story::Judged;
 use crate::text::near_fault;
 use crate::{Cells, Replay, Story, packed};
 
+/// The style sheet, for other pages that should look the same.
+pub const STYLE: &str = include_str!("../page/page.css");
 /// The characters that are shown of each line of a malformed output.
 const TEXT_WIDTH: usize = 28;
 
@@ -53,7 +55,7 @@ impl<P: Story> Replay<'_, P> {
             "attempt": self.judged.as_ref().map(|judged| self.attempt_data(judged, cols)),
         });
         include_str!("../page/page.html")
-            .replace("/* style */", include_str!("../page/page.css"))
+            .replace("/* style */", STYLE)
             .replace("\"imports go here\"", &Value::from(Map::from_iter(imports)).to_string())
             // With no `<` left, nobody's text can end the element that holds it.
             .replace("\"data goes here\"", &data.to_string().replace('<', "\\u003c"))

@@ -48,7 +48,7 @@ export async function open(t, problem, input, { actual, file = "page.html", ...o
     assert.deepEqual(trouble, []);
   });
   await page.goto(pathToFileURL(join(folder, file)).href);
-  await page.waitForFunction(() => window.gridfall);
+  await page.waitForFunction(() => window.gridfall || !document.getElementById("board"));
   return page;
 }
 

@@ -73,3 +73,41 @@ pub fn one_source(bench: &Bench) -> Result<()> {
     }
     Ok(())
 }
+
+/// Half of the class is right. 12 are in Python, and a fifth of the failures are hangs.
+pub fn handouts(bench: &Bench) -> Result<()> {
+    const C: [(&str, &str); 7] = [
+        ("int drop = rows;", "int drop = cols < rows ? cols : rows;"),
+        ("throw % 2", "0"),
+        ("stand(row + 1, col), ", ""),
+        ("ground - row - 1;", "ground - row;"),
+        ("puts(cave[row]);", "printf(\"%s\\n\\n%d\\n\", cave[row], row);"),
+        ("row >= 0; row--) {", "row >= 0; row -= !is_loose(row, col)) {"),
+        ("sizeof standing[0] * (size_t)rows", "0"),
+    ];
+    const PYTHON: [(&str, &str); 3] = [
+        ("    marked.clear()\n", ""),
+        ("row < rows and cave", "row >= rows or cave"),
+        ("_ in cluster):", "_ in cluster[1:]):"),
+    ];
+    let class = bench.path("class-of-40");
+    fs::create_dir(&class)?;
+    for (name, mistakes) in [("mineral.c", &C[..]), ("mineral_queue.py", &PYTHON)] {
+        let text = fs::read_to_string(source(&format!("../crates/cli/tests/solutions/{name}")))?;
+        for (index, (right, wrong)) in mistakes.iter().chain(mistakes).enumerate() {
+            ensure!(text.contains(right), "{name} no longer has `{right}`");
+            fs::write(class.join(format!("right-{index}-{name}")), &text)?;
+            fs::write(class.join(format!("wrong-{index}-{name}")), text.replace(right, wrong))?;
+        }
+    }
+    let (job, output) = (bench.job("grade mineral").args([&class]), bench.path("output"));
+    let plain = job.time(&output)?.seconds;
+    let saving = job.args(["--save".into(), bench.path("handouts")]).time(&output)?.seconds;
+    ensure!(fs::read_to_string(output)?.contains(" 20 folders "), "not 20 solutions failed");
+    table::heading(
+        "A class of 40 with 20 failures, in seconds",
+        "`grade` | with `--save` | more for each failure",
+    );
+    table::row([plain, saving, (saving - plain) / 20.0].map(three_digits));
+    Ok(())
+}

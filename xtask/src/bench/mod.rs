@@ -59,6 +59,8 @@ enum Suite {
     Stress,
     /// grade, and stress with its diagnosis
     Judging,
+    /// What --save adds to grading a class
+    Handouts,
     /// How often stress points into a solution with one line changed
     Mutants,
 }
@@ -88,6 +90,7 @@ pub fn run(options: Options) -> Result<()> {
         Suite::Slopes => slopes::against_cadical(&bench),
         Suite::Pieces => commands::pieces(&bench),
         Suite::Judging => judging::one_source(&bench).and_then(|()| judging::class(&bench)),
+        Suite::Handouts => judging::handouts(&bench),
         Suite::Mutants => mutants::pointers(&bench),
         Suite::Scaling => solvers::scaling(&bench),
         Suite::Forms => commands::forms(&bench),

@@ -9,7 +9,7 @@ fn rows(csv: &str) -> Vec<String> {
     let mut reader = csv::Reader::from_reader(csv.as_bytes());
     assert_eq!(
         reader.headers().unwrap(),
-        &["solution", "language", "verdict", "score", "seconds", "megabytes", "test"][..]
+        &["solution", "language", "verdict", "score", "seconds", "megabytes", "test", "reason"][..]
     );
     reader
         .records()

@@ -1,5 +1,7 @@
 //! The binary, as its users drive it.
 
+#[cfg(target_os = "linux")]
+mod class;
 #[path = "../common/mod.rs"]
 mod common;
 mod docs;

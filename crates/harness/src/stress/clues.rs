@@ -3,8 +3,9 @@
 use gridfall_runner::{Ending, Io, LANGUAGES, Language, Program, SourceLine, stack_ceiling};
 
 use super::Settings;
+use crate::reason::right_but_for;
 use crate::trial::Tester;
-use crate::{Allowed, Detour, Error, Failed, Failure, Problem, Test, Verdict, find_detour};
+use crate::{Allowed, Detour, Error, Failed, Failure, Problem, Test, find_detour};
 
 /// How many of the smallest named cases show that a program fails whatever the input is.
 const PROBES: usize = 6;
@@ -58,8 +59,9 @@ pub fn find<P: Problem>(
     allowed: Allowed,
 ) -> Result<Vec<Clue>, Error> {
     let mut probe = Probe { program: settings.program, tester, failed, allowed };
-    let mut clues =
-        Vec::from_iter(probe.right_but_for()?.into_iter().chain(probe.stack_overflow()?));
+    let mut clues = Vec::from_iter(
+        right_but_for(probe.tester, failed)?.into_iter().chain(probe.stack_overflow()?),
+    );
     if clues.is_empty() {
         clues = probe.same_everywhere(has_passed)?;
         // A source was tried with other files before the search.
@@ -80,36 +82,6 @@ struct Probe<'a, 't, P: Problem> {
 }
 
 impl<P: Problem> Probe<'_, '_, P> {
-    fn right_but_for(&self) -> Result<Option<Clue>, Error> {
-        let test = &self.failed.test;
-        let is_right = |output: &str| {
-            self.tester.verdict(test, output.as_bytes()).map(|it| it == Verdict::Accepted)
-        };
-        let (output, expected) = (
-            String::from_utf8_lossy(self.failed.output()),
-            String::from_utf8_lossy(&test.expected),
-        );
-        match self.failed.failure {
-            Failure::Crash(_) => return Ok(is_right(&output)?.then_some(Clue::RightOutput)),
-            Failure::Rejected(Verdict::WrongFormat(_)) => {}
-            _ => return Ok(None),
-        }
-        if is_right(&output.replace([' ', '\t'], ""))? {
-            return Ok(Some(Clue::ExtraBlanks));
-        }
-        let lines: Vec<_> = output.trim_end().lines().map(str::trim_end).collect();
-        let Some(extra @ 1..) = lines.len().checked_sub(expected.lines().count()) else {
-            return Ok(None);
-        };
-        let mut rest = lines.iter();
-        let mut is_among = expected.lines().all(|wanted| rest.any(|line| *line == wanted));
-        // Where several answers are right, look for one at the start or at the end.
-        for part in [&lines[extra..], &lines[..lines.len() - extra]] {
-            is_among = is_among || is_right(&part.join("\n"))?;
-        }
-        Ok(is_among.then_some(Clue::ExtraLines(extra)))
-    }
-
     fn stack_overflow(&mut self) -> Result<Option<Clue>, Error> {
         let stderr = String::from_utf8_lossy(&self.failed.run.stderr);
         if let Some(language) =

@@ -23,7 +23,7 @@ pub use self::settings::Settings;
 use crate::host::Queue;
 use crate::shared_folder::writes_here;
 use crate::trial::Tester;
-use crate::{Error, Problem, Test};
+use crate::{Error, LazyTest, Problem};
 
 /// Runs the program on the `given` tests, on tiny cases, on the problem's named ones, and then on
 /// random ones. The first failure is shrunk and examined.
@@ -32,7 +32,7 @@ use crate::{Error, Problem, Test};
 /// If the program cannot be started, the machine fails, or the work is interrupted.
 pub fn stress<P: Problem>(
     settings: &Settings<'_>,
-    given: Vec<Test<P>>,
+    given: Vec<LazyTest<P>>,
     progress: &(dyn Fn(Progress) + Sync),
 ) -> Result<Report<P>, Error> {
     let search = Search::new(settings, Plan::new(settings, given)?, progress);

@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::Settings;
 use crate::generate::request_for;
-use crate::{Case, Error, Problem, Random, Test};
+use crate::{Case, Error, LazyTest, Problem, Random, Test};
 
 /// Few enough that a slow starter soon gets to the named cases.
 const TINY_CASES: usize = 40;
@@ -17,20 +17,19 @@ const DEFAULT_TIME: Duration = Duration::from_secs(10);
 /// gives the same cases with or without them.
 pub struct Plan<'a, P: Problem> {
     settings: &'a Settings<'a>,
-    given: Vec<Arc<Test<P>>>,
+    given: Vec<LazyTest<P>>,
     named: Vec<Case<P::Input>>,
     every_input: Option<Vec<P::Input>>,
     count: Option<usize>,
 }
 
 impl<'a, P: Problem> Plan<'a, P> {
-    pub fn new(settings: &'a Settings<'a>, given: Vec<Test<P>>) -> Result<Self, Error> {
+    pub fn new(settings: &'a Settings<'a>, given: Vec<LazyTest<P>>) -> Result<Self, Error> {
         let every_input = settings
             .exhaustive
             .then(|| P::every_input().ok_or(Error::TooManyInputs(P::NAME)))
             .transpose()?;
         let count = every_input.iter().map(Vec::len).chain(settings.cases).min();
-        let given = given.into_iter().map(Arc::new).collect();
         Ok(Self { settings, given, named: P::suite(settings.judge), every_input, count })
     }
 
@@ -56,7 +55,7 @@ impl<'a, P: Problem> Plan<'a, P> {
 
     pub fn test(&self, position: usize) -> Result<Arc<Test<P>>, Error> {
         let Some(index) = position.checked_sub(self.given.len()) else {
-            return Ok(Arc::clone(&self.given[position]));
+            return self.given[position].load();
         };
         let random = &mut Random::seed_from_u64(self.settings.seed.rotate_left(32) ^ index as u64);
         let named = index.checked_sub(TINY_CASES).and_then(|index| self.named.get(index));

@@ -1,6 +1,8 @@
-//! Which files the SOLUTION arguments stand for.
+//! Which files the SOLUTION arguments stand for, and what each is called.
 
-use std::path::PathBuf;
+use std::collections::HashSet;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use gridfall_input::plural;
@@ -11,42 +13,126 @@ use walkdir::{DirEntry, WalkDir};
 use crate::console::note;
 
 const MOST_NAMED: usize = 10;
+/// A folder's name keeps this many characters, which fit into any file system's 255 bytes.
+const LONGEST_NAME: usize = 60;
+const ARCHIVES: &str = "zip 7z rar tar gz tgz bz2 xz zst egg alz";
+const OTHER_LANGUAGES: &str =
+    "cs dart erl ex f90 fs go groovy hs ipynb jl kt lua ml nim php pl r rb scala swift ts vb zig";
+/// What archivers, build tools and editors add, apart from hidden files.
+const CLUTTER: &str = "__MACOSX __pycache__ __init__.py __history __recovery node_modules \
+    site-packages CMakeFiles _deps tempCodeRunnerFile module-info.java package-info.java pch.cpp stdafx.cpp";
+/// The folders of a Python environment, which may lie beside a student's own files.
+const ENVIRONMENT: &str = "bin include Include lib Lib lib64 Scripts share";
 
-/// A folder stands for the source files in it, at any depth.
-pub fn files(solutions: &[PathBuf]) -> Result<Vec<PathBuf>> {
-    let (mut files, mut left_out) = (Vec::new(), Vec::new());
-    for path in solutions {
-        if !path.metadata().with_context(|| path.display().to_string())?.is_dir() {
-            files.push(path.clone());
-            continue;
+/// One student's file.
+pub struct Solution {
+    pub file: PathBuf,
+    /// Its path as text. No other solution has the same.
+    pub name: String,
+    /// A name for a folder, which is as distinct, and says nothing of where the class lies.
+    pub folder: String,
+}
+
+/// A folder stands for the solutions in it, at any depth, but not for those in the folder `saved`.
+pub fn solutions(paths: &[PathBuf], saved: Option<&Path>) -> Result<Vec<Solution>> {
+    let (mut solutions, mut left_out) = (Vec::new(), Vec::new());
+    let mut names = HashSet::new();
+    let mut folders = HashSet::from(["index.html".into(), "marks.csv".into()]);
+    for path in paths {
+        let is_folder = path.metadata().with_context(|| path.display().to_string())?.is_dir();
+        let files =
+            if is_folder { files_in(path, saved, &mut left_out)? } else { vec![path.clone()] };
+        let root = if is_folder && paths.len() == 1 { path } else { path.parent().unwrap_or(path) };
+        for file in files {
+            let own = file.strip_prefix(root).unwrap_or(&file);
+            let own = Vec::from_iter(readable(own).chars());
+            let own = String::from_iter(&own[own.len().saturating_sub(LONGEST_NAME)..]);
+            let own = own.replace(['/', '\\', ':', '*', '?', '"', '<', '>', '|'], "_");
+            solutions.push(Solution {
+                name: distinct(&readable(&file), |name| names.insert(name.to_owned())),
+                // Windows and macOS take upper and lower case for the same.
+                folder: distinct(&own, |name| folders.insert(name.to_lowercase())),
+                file,
+            });
         }
-        // macOS puts `__MACOSX` into its zip files.
-        let is_shown = |entry: &DirEntry| {
-            entry.depth() == 0
-                || !entry.file_name().to_string_lossy().starts_with('.')
-                    && entry.file_name() != "__MACOSX"
-        };
-        let before = files.len();
-        for entry in WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_shown) {
-            match entry.map(DirEntry::into_path) {
-                Ok(file) if file.is_file() && Language::of(&file).is_some() => files.push(file),
-                Ok(file) if file.is_dir() && !file.is_symlink() => {}
-                Ok(file) => left_out.push(file),
-                Err(error) => left_out.extend(error.path().map(PathBuf::from)),
-            }
-        }
-        ensure!(files.len() > before, "{} holds no source file", path.display());
     }
     if !left_out.is_empty() {
-        let names = Vec::from_iter(
-            left_out.iter().take(MOST_NAMED).map(|file| visible(&file.to_string_lossy())),
-        );
+        let names = Vec::from_iter(left_out.iter().take(MOST_NAMED).map(|file| readable(file)));
         let more = if left_out.len() > MOST_NAMED { ", …" } else { "" };
-        note(format_args!(
-            "note: left out {} with no source in a known language: {}{more}",
-            plural(left_out.len(), "file"),
-            names.join(", ")
-        ));
+        let count = plural(left_out.len(), "file");
+        note(format_args!("note: left out {count} with no source: {}{more}", names.join(", ")));
     }
+    Ok(solutions)
+}
+
+fn files_in(
+    folder: &Path,
+    saved: Option<&Path>,
+    left_out: &mut Vec<PathBuf>,
+) -> Result<Vec<PathBuf>> {
+    let is_saved = |path: &Path| {
+        path.is_dir() && saved.is_some_and(|it| same_file::is_same_file(it, path).unwrap_or(false))
+    };
+    let is_shown =
+        |it: &DirEntry| it.depth() == 0 || !(is_clutter(it.path()) || is_saved(it.path()));
+    let mut files = Vec::new();
+    for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_shown) {
+        match entry.map(DirEntry::into_path) {
+            Ok(file) if file.is_dir() && !file.is_symlink() => {}
+            Ok(file)
+                if file.is_file()
+                    && (Language::of(&file).is_some() || obstacle(&file).is_some()) =>
+            {
+                files.push(file)
+            }
+            Ok(file) => left_out.push(file),
+            Err(error) => left_out.extend(error.path().map(PathBuf::from)),
+        }
+    }
+    ensure!(!files.is_empty(), "{} holds no source file", folder.display());
     Ok(files)
+}
+
+fn is_among(list: &str, word: Option<&OsStr>) -> bool {
+    list.split(' ').any(|it| Some(OsStr::new(it)) == word)
+}
+
+fn is_clutter(path: &Path) -> bool {
+    let is_in_environment =
+        || ["pyvenv.cfg", "conda-meta"].iter().any(|it| path.with_file_name(it).exists());
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+        || is_among(CLUTTER, path.file_name())
+        || is_among(CLUTTER, path.file_stem())
+        || (is_among(ENVIRONMENT, path.file_name()) && is_in_environment())
+        // The mark of a folder that a tool can make again, such as cargo's `target`.
+        || path.join("CACHEDIR.TAG").exists()
+}
+
+/// Why a file that looks like somebody's work cannot be built.
+pub fn obstacle(file: &Path) -> Option<String> {
+    let ending = file.extension()?.to_ascii_lowercase();
+    if is_among(ARCHIVES, Some(&ending)) {
+        Some("it is an archive: unpack it first".into())
+    } else if is_among(OTHER_LANGUAGES, Some(&ending)) {
+        Some(format!("gridfall does not build .{} files", ending.display()))
+    } else {
+        let is_source = ending == "txt" && Language::of(&file.with_extension("")).is_some();
+        is_source.then(|| "take .txt off its name first".into())
+    }
+}
+
+/// A zip file from Korean Windows has its names in CP949.
+pub fn readable(path: &Path) -> String {
+    let decode = |bytes: &[u8]| match str::from_utf8(bytes) {
+        Ok(text) => text.to_owned(),
+        Err(_) => encoding_rs::EUC_KR.decode_without_bom_handling(bytes).0.into_owned(),
+    };
+    let parts = path.as_os_str().as_encoded_bytes().split(|&byte| byte == b'/');
+    visible(&Vec::from_iter(parts.map(decode)).join("/"))
+}
+
+/// `name`, or else the first of `name (2)`, `name (3)` and so on that `is_new`.
+fn distinct(name: &str, mut is_new: impl FnMut(&str) -> bool) -> String {
+    let numbered = (2..).map(|number| format!("{name} ({number})"));
+    [name.to_owned()].into_iter().chain(numbered).find(|it| is_new(it)).expect("numbers never end")
 }

@@ -1,13 +1,14 @@
-//! The report on a single solution: a line for each failing test, and for each scored group.
+//! The report on a single solution: a line for each way to fail, and for each scored group.
 
-use gridfall_harness::{Grading, Megabytes};
+use gridfall_harness::{Failure, Grading, Megabytes, TestResult, Verdict};
+use gridfall_input::plural;
 use gridfall_input::quoting::{excerpt, visible};
 
 use super::{Entry, Outcome};
 use crate::console::{BAD, GOOD};
 
 pub fn of(grading: Grading<'_>, entry: &Entry, tests: &[&str]) -> String {
-    let (name, judge) = (visible(&entry.name), grading.judge);
+    let (name, judge) = (&entry.solution.name, grading.judge);
     let (program, grade) = match &entry.outcome {
         Outcome::Graded(program, grade) => (program, grade),
         Outcome::CompileError(message) | Outcome::NotGraded(message) => {
@@ -24,13 +25,26 @@ pub fn of(grading: Grading<'_>, entry: &Entry, tests: &[&str]) -> String {
             .zip(&grade.results)
             .filter_map(|(test, result)| Some((visible(test), result.as_ref()?)))
     };
+    let failures =
+        Vec::from_iter(results().filter_map(|(test, it)| Some((way(it)?, test, &it.reason))));
     let mut text = String::new();
-    for (test, failure) in
-        results().filter_map(|(test, result)| Some((test, result.failure.as_ref()?)))
-    {
-        text += &format!("{BAD}{:3}{BAD:#}  {test}: {failure}\n", failure.code());
+    for (index, (way, test, reason)) in failures.iter().enumerate() {
+        if failures[..index].iter().all(|earlier| earlier.0 != *way) {
+            text += &format!("{BAD}{:3}{BAD:#}  {test}: {}\n", way.0, visible(reason));
+            let alike = Vec::from_iter(
+                failures[index + 1..].iter().filter(|it| it.0 == *way).map(|it| &*it.1),
+            );
+            if !alike.is_empty() {
+                let (count, more) =
+                    (plural(alike.len(), "more test"), if alike.len() > 3 { ", …" } else { "" });
+                text += &format!(
+                    "     {count} like that: {}{more}\n",
+                    alike[..alike.len().min(3)].join(", ")
+                );
+            }
+        }
     }
-    let passed = tests.len() - text.lines().count();
+    let passed = results().count() - failures.len();
     for (group, is_won) in &grade.groups {
         text += &format!(
             "Group {}: {} of {} points\n",
@@ -53,12 +67,22 @@ pub fn of(grading: Grading<'_>, entry: &Entry, tests: &[&str]) -> String {
             Megabytes(allowed.memory)
         );
     }
-    let (style, verdict) =
-        grade.first_failure().map_or((GOOD, "AC"), |(_, failure)| (BAD, failure.code()));
+    let (style, verdict) = (if failures.is_empty() { GOOD } else { BAD }, entry.verdict());
     text + &format!(
         "{style}{verdict}{style:#}: {name} passes {passed} of {} tests, and scores {} of 100 on {}.\n",
         tests.len(),
         grade.score(),
         judge.name
     )
+}
+
+/// What failures have in common if they differ only in a count or a cell: the verdict, the words of
+/// the reason, and the line of the source.
+fn way(result: &TestResult) -> Option<(&'static str, String, &str)> {
+    let (words, line) = result.reason.split_once(", at line ").unwrap_or((&result.reason, ""));
+    let words = match result.failure.as_ref()? {
+        Failure::Rejected(Verdict::WrongAnswer(_)) => String::new(),
+        _ => words.trim_end_matches('s').replace(|it: char| it.is_ascii_digit(), ""),
+    };
+    Some((result.failure.as_ref()?.code(), words, line))
 }

@@ -1,19 +1,24 @@
 mod cautions;
 mod class;
 mod details;
+mod entry;
+mod handout;
+mod pages;
+mod save;
 mod table;
 
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::{Args, ValueEnum};
-use gridfall_harness::{Grade, Grading, Judge, grade, named_tests};
-use gridfall_input::quoting::{excerpt, visible};
+use gridfall_harness::{Grading, Judge, grade, named_tests};
+use gridfall_input::quoting::excerpt;
 use gridfall_replay::Story;
-use gridfall_runner::{BuildError, Language, Program};
+use gridfall_runner::{BuildError, Language};
 
+use self::class::Solution;
+use self::entry::{Entry, Outcome};
 use crate::console::{note, show};
 use crate::options::{Running, builder, time_limit};
 use crate::problems::{Target, Tool};
@@ -40,6 +45,9 @@ pub struct Options {
     /// How to print the results
     #[arg(long, value_enum, default_value = "table")]
     format: Format,
+    /// Write marks.csv, index.html, and a folder to hand back for each solution that is not accepted
+    #[arg(long, value_name = "DIR")]
+    save: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -48,81 +56,65 @@ enum Format {
     Csv,
 }
 
-/// One solution, and what became of it.
-struct Entry {
-    name: String,
-    language: Option<&'static Language>,
-    outcome: Outcome,
-}
-
-enum Outcome {
-    Graded(Box<Program>, Grade),
-    CompileError(String),
-    /// For a reason that may be this machine's, so there is no verdict.
-    NotGraded(String),
-}
-
 impl Tool for Options {
     fn run<P: Story>(&self, judge: &'static Judge) -> Result<u8> {
-        let (files, host) = (class::files(&self.solution)?, self.running.host()?);
+        let (mut solutions, host) =
+            (class::solutions(&self.solution, self.save.as_deref())?, self.running.host()?);
         let given = self.running.given_tests::<P>(&host, judge)?;
+        self.save.as_deref().map(|folder| save::CLASS.prepare(folder)).transpose()?;
         note(
             "Times are from this machine, and not the judge's. Nothing is sandboxed: a program can do all that you can.",
         );
         remarks::low_stack(judge).into_iter().for_each(note);
 
-        let (bar, builder, count) = (Bar::new(), builder::<P>(&host, judge)?, AtomicUsize::new(0));
-        bar.update(Some(0.0), "building".into());
-        let built = host.build(&builder, &files, &|| {
-            let done = count.fetch_add(1, Ordering::Relaxed) + 1;
-            bar.update(
-                Some(done as f64 / files.len() as f64),
-                format!("{done} of {} built", files.len()),
-            );
-        })?;
-        let with_name = |(file, program): (&PathBuf, Result<Program, _>)| {
-            (
-                file.display().to_string(),
-                Language::of(file),
-                program.map(|it| self.running.with_io(it, judge.io())),
-            )
-        };
-        let mut solutions = Vec::from_iter(files.iter().zip(built).map(with_name));
-        if files.is_empty() {
-            let program = self.running.command::<P>();
-            solutions.push((
-                Vec::from_iter(self.running.command.iter().map(quote)).join(" "),
-                program.language,
-                Ok(program),
+        let (bar, builder) = (Bar::new(), builder::<P>(&host, judge)?);
+        let files = Vec::from_iter(solutions.iter().map(|it| it.file.clone()));
+        let built = host.build(&builder, &files, &bar.counter(files.len(), "built"))?;
+        let mut built =
+            Vec::from_iter(built.into_iter().zip(&files).map(
+                |(program, file)| match class::obstacle(file) {
+                    Some(obstacle) => Err(BuildError::Unsupported(obstacle)),
+                    None => program.map(|it| self.running.with_io(it, judge.io())),
+                },
             ));
+        if files.is_empty() {
+            let name = Vec::from_iter(self.running.command.iter().map(quote)).join(" ");
+            solutions.push(Solution { file: PathBuf::new(), name, folder: "command".into() });
+            built.push(Ok(self.running.command::<P>()));
         }
 
-        let tests = if given.is_empty() { named_tests::<P>(&host, judge, SEED)? } else { given };
-        let programs =
-            Vec::from_iter(solutions.iter().filter_map(|solution| solution.2.as_ref().ok()));
+        let tests = if given.is_empty() { named_tests::<P>(judge, SEED) } else { given };
         let mut grading = Grading::new(&host, judge);
         (grading.builder, grading.time) = (Some(&builder), self.time_limit.unwrap_or(judge.time));
+        let programs = Vec::from_iter(built.iter().flatten());
         let mut grades =
             grade(grading, &programs, &tests, &|share| bar.update(Some(share), "running".into()))?
                 .into_iter();
         drop(bar);
-        let entries = Vec::from_iter(solutions.into_iter().map(|(name, language, program)| {
-            let outcome = match program
-                .map(|program| (program, grades.next().expect("each program has a grade")))
-            {
-                Ok((program, Ok(grade))) => Outcome::Graded(program.into(), grade),
-                Ok((_, Err(error))) => Outcome::NotGraded(error.to_string()),
-                Err(BuildError::Compile(message)) => Outcome::CompileError(message),
-                Err(error) => Outcome::NotGraded(error.to_string()),
-            };
-            Entry { name, language, outcome }
-        }));
-        self.report(
-            grading,
-            P::NAME,
-            &entries,
-            &Vec::from_iter(tests.iter().map(|test| test.name.as_str())),
-        )
+        let entries =
+            Vec::from_iter(solutions.into_iter().zip(built).map(|(solution, program)| {
+                let language =
+                    program.as_ref().map_or(Language::of(&solution.file), |it| it.language);
+                let outcome = match program.map(|it| (it, grades.next().expect("each has a grade")))
+                {
+                    Ok((program, Ok(grade))) => Outcome::Graded(program.into(), grade),
+                    Ok((_, Err(error))) => Outcome::NotGraded(error.to_string()),
+                    Err(BuildError::Compile(message)) => Outcome::CompileError(message),
+                    Err(error) => Outcome::NotGraded(error.to_string()),
+                };
+                Entry { solution, language, outcome }
+            }));
+
+        let names = Vec::from_iter(tests.iter().map(|test| test.name.as_str()));
+        let rows = Vec::from_iter(entries.iter().map(|entry| table::row(entry, &names)));
+        let code = self.report(grading, P::NAME, &entries, &rows, &names)?;
+        let Some(folder) = &self.save else { return Ok(code) };
+        let (groups, is_whole) = save::save(grading, &entries, &rows, &tests, folder)?;
+        match self.format {
+            Format::Table => show(&groups)?,
+            Format::Csv => note(anstream::adapter::strip_str(&groups)),
+        }
+        Ok(if is_whole { code } else { crate::TROUBLE })
     }
 }
 
@@ -132,19 +124,18 @@ impl Options {
         grading: Grading<'_>,
         problem: &str,
         entries: &[Entry],
+        rows: &[table::Row],
         tests: &[&str],
     ) -> Result<u8> {
-        match (entries, self.format) {
-            ([Entry { name, outcome: Outcome::NotGraded(reason), .. }], _) => {
-                bail!("cannot grade {}: {reason}", visible(name))
-            }
-            ([entry], Format::Table) => show(&details::of(grading, entry, tests))?,
-            (_, Format::Table) => show(&table::text(entries, tests))?,
-            (_, Format::Csv) => output::write(None, |out| table::write_csv(entries, tests, out))?,
+        let has_details = matches!(entries, [entry] if !entry.verdict().is_empty())
+            && self.format == Format::Table;
+        match self.format {
+            _ if has_details => show(&details::of(grading, &entries[0], tests))?,
+            Format::Table => show(&table::text(rows)?)?,
+            Format::Csv => output::write(None, |out| out.write_all(&table::csv(rows)?))?,
         }
-        let has_details = entries.len() == 1 && self.format == Format::Table;
         let mut code = 0;
-        for Entry { name, outcome, .. } in entries {
+        for Entry { solution, outcome, .. } in entries {
             let (own_code, remarks) = match outcome {
                 Outcome::Graded(program, grade) => {
                     let code = if grade.first_failure().is_some() { NOT_ALL_ACCEPTED } else { 0 };
@@ -158,7 +149,7 @@ impl Options {
                     (crate::TROUBLE, vec![format!("not graded: {reason}")])
                 }
             };
-            remarks.iter().for_each(|remark| note(format_args!("{}: {remark}", visible(name))));
+            remarks.iter().for_each(|remark| note(format_args!("{}: {remark}", solution.name)));
             code = code.max(own_code);
         }
         Ok(code)

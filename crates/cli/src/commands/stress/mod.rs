@@ -110,7 +110,7 @@ impl Tool for Options {
             return show(&report::success(&report, &settings, detour.as_ref(), old)).map(|()| 0);
         };
         let (text, page) =
-            report::failure(&report, found, &settings, detour.as_ref(), console::width())?;
+            report::failure(&report, found, &settings, "", detour.as_ref(), console::width())?;
         show(&text)?;
         show(&format!("Repeat this run: {}\n", self.repeat::<P>(&settings, found.min_cases)))?;
         show(&match &self.save {

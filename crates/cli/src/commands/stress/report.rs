@@ -51,11 +51,13 @@ pub fn success<P: Story>(
     text
 }
 
-/// The report on a failure, for a screen `width` characters wide, and its page.
+/// The report on a failure, for a screen `width` characters wide, and its page. Both also have the
+/// lines of `opening`.
 pub fn failure<P: Story>(
     report: &Report<P>,
     found: &Counterexample<P>,
     settings: &Settings<'_>,
+    opening: &str,
     detour: Option<&Detour>,
     width: usize,
 ) -> Result<(String, String)> {
@@ -63,6 +65,7 @@ pub fn failure<P: Story>(
     let (origin, mut attempt) = (origin(found), attempt(found, settings));
     let (stderr, told) = (attempt.stderr.clone(), attempt.remarks.len());
     attempt.remarks.extend([origin.clone()].into_iter().chain(closing.clone()));
+    attempt.remarks.extend(opening.lines().map(String::from));
     let extra = attempt.remarks.len() - told;
     let replay = Replay::<P>::new(&failed.test.input, Some(attempt))?;
     let (reasons, rows) = (replay.reasons(), P::size(&failed.test.input).0);
@@ -83,6 +86,7 @@ pub fn failure<P: Story>(
     let said = usize::from(parts.concat().lines().count() <= SCREEN_LINES);
     parts.extend(reasons[said..reasons.len() - extra].iter().map(|reason| format!("{reason}\n")));
     parts.push(closing.iter().map(|line| format!("{line}\n")).collect());
+    parts.splice(..0, (!opening.is_empty()).then(|| opening.into()));
     Ok((parts.join("\n"), replay.page()))
 }
 
