@@ -33,11 +33,14 @@ impl Reader<'_> {
     ) -> Result<BitGrid, ReadError> {
         let ends = if self.limits().is_some() { LineEnds::Lf } else { LineEnds::LfOrCrLf };
         let mut builder = GridBuilder::new(rows, cols);
+        let mut first_blank = None;
         while builder.rows() < rows {
             let rows_before = builder.rows();
             let taken = builder.push_text(self.source.bytes()?, alphabet.0, ends, rows);
             match builder.rows() - rows_before {
-                _ if taken == 0 => self.untidy_cells(&mut builder, (rows, cols), alphabet)?,
+                _ if taken == 0 => {
+                    self.untidy_cells(&mut builder, (rows, cols), alphabet, &mut first_blank)?
+                }
                 0 => self.source.take(taken),
                 lines => self.source.take_lines(taken, lines, builder.col()),
             }
@@ -46,11 +49,14 @@ impl Reader<'_> {
     }
 
     /// Goes character by character until the row ends or the text looks tidy again.
+    ///
+    /// `first_blank` is the first line that was passed over, with the number of rows before it.
     fn untidy_cells(
         &mut self,
         builder: &mut GridBuilder,
         (rows, cols): (usize, usize),
         alphabet: Alphabet,
+        first_blank: &mut Option<(Place, usize)>,
     ) -> Result<(), ReadError> {
         let forgiving = self.style == Style::Forgiving;
         let is_tidy = |byte: &u8| *byte == b'.' || *byte == alphabet.0;
@@ -65,6 +71,7 @@ impl Reader<'_> {
                         return Err(place.fault(describe(Some(next)), alphabet.expected()));
                     }
                     self.source.skip()?;
+                    first_blank.get_or_insert((place, builder.rows()));
                 }
                 Some(next) if forgiving && is_blank(next) => self.source.skip()?,
                 Some(next) if forgiving && is_line_end(next) && builder.col() == 0 => {
@@ -86,6 +93,15 @@ impl Reader<'_> {
                     self.end_line(&plural(cols, "cell"))?;
                     builder.end_row();
                     return Ok(());
+                }
+                // A judge passes over a blank line. But if a row is missing, it belongs there.
+                None if let Some((blank, before)) = *first_blank
+                    && builder.col() == 0
+                    && before < builder.rows() =>
+                {
+                    let found =
+                        format!("an empty line, and only {} in all", plural(builder.rows(), "row"));
+                    return Err(Place { column: None, ..blank }.fault(found, plural(rows, "row")));
                 }
                 None if builder.col() == 0 => {
                     let found =

@@ -71,7 +71,7 @@ impl Problem for Gravity {
     }
 
     fn read_answer(grid: &BitGrid, reader: Reader<'_>) -> Result<BitGrid, ReadError> {
-        reader.with_advice(advice).last_grid(grid.rows(), grid.cols(), ALPHABET)
+        reader.last_grid(grid.rows(), grid.cols(), ALPHABET)
     }
 
     fn write_answer(grid: &BitGrid, out: &mut dyn Write) -> io::Result<()> {

@@ -77,7 +77,7 @@ impl Problem for Mineral {
     }
 
     fn read_answer(input: &Input, reader: Reader<'_>) -> Result<BitGrid, ReadError> {
-        reader.with_advice(advice).last_grid(input.cave().rows(), input.cave().cols(), ALPHABET)
+        reader.last_grid(input.cave().rows(), input.cave().cols(), ALPHABET)
     }
 
     fn write_answer(cave: &BitGrid, out: &mut dyn Write) -> io::Result<()> {
