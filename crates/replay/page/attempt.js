@@ -19,86 +19,93 @@ function showFaultyLines(lines) {
 }
 
 /**
+ * A scene's own view of an output that is numbers.
+ * @typedef {object} Yours
+ * @property {import("replay/paint.js").Picture} picture
+ * @property {string} caption
+ * @property {(cell: number) => import("replay/main.js").Story} describe
+ */
+
+/**
  * @param {import("replay/data.js").AttemptData} attempt
  * @param {import("replay/main.js").Scene} scene
  * @param {(destination: import("replay/links.js").Destination) => void} go
  */
 export async function loadAttempt({ accepted, values, lines, ...attempt }, scene, go) {
   const wrong = await unpackSteps(attempt.wrong);
-  const isWrong = (/** @type {number} */ cell) => wrong.includes(cell);
-  let [isShown, current] = [true, 0];
+  const yours = values && scene.yours?.(values);
+  const { ids } = scene.picture(scene.last, null);
+  const lacking = wrong.filter((cell) => ids[cell] !== 0);
+  let isShown = true;
+  /** @type {number | null} The focus, in the last frame. */
+  let current = null;
   element("attempt").hidden = element("verdict").hidden = false;
   document.body.classList.toggle("accepted", accepted);
   if (lines) showFaultyLines(lines);
   element("stderr").textContent = attempt.stderr;
   element("stderr-card").hidden = attempt.stderr === "";
-  element("differences").hidden = wrong.length === 0 && !values;
-  element("wrong-cells").hidden = wrong.length === 0;
+  element("differences").hidden = wrong.length === 0 && !yours;
+  element("wrong-cells").hidden = element("wrong-keys").hidden = wrong.length === 0;
 
   /** @param {boolean} shown */
   const show = (shown) => {
     isShown = shown;
     element("yours").setAttribute("aria-pressed", `${shown}`);
   };
-  /** @param {number} index */
-  const visit = (index) => {
-    if (wrong.length === 0) return;
-    current = (index + wrong.length) % wrong.length;
+  /** @param {number | undefined} cell */
+  const visit = (cell) => {
+    if (cell === undefined) return;
     show(true);
-    element("wrong-position").textContent = `${current + 1} / ${wrong.length}`;
-    go({ frame: scene.last, cell: wrong[current] });
+    go({ frame: scene.last, cell });
   };
-  control("first-wrong", ["r"], () => visit(0));
-  control("previous-wrong", ["p"], () => visit(current - 1));
-  control("next-wrong", ["n"], () => visit(current + 1));
+  control("first-wrong", ["r"], () => visit(wrong[0]));
+  control("previous-wrong", ["p"], () =>
+    visit(wrong.findLast((it) => it < (current ?? 0)) ?? wrong.at(-1)),
+  );
+  control("next-wrong", ["n"], () => visit(wrong.find((it) => it > (current ?? -1)) ?? wrong[0]));
   control("yours", ["y"], () => {
     show(!isShown);
     go({ frame: scene.last });
   });
 
-  /** @type {import("replay/main.js").Line[]} */
-  const marks = values
-    ? [{ text: "A wrong value in yours", tone: TONE.extra }]
-    : [
-        { text: "Yours has a cell here, and should not", tone: TONE.extra, mark: "✕" },
-        { text: "Yours lacks this cell", tone: TONE.missing, mark: "□" },
-      ];
-  const ring = { text: "The wrong cell in focus", tone: TONE.ink, mark: "◯" };
+  const extra = { text: "Yours has a cell here, and should not", tone: TONE.extra, mark: "✕" };
+  const missing = { text: "Yours lacks this cell", tone: TONE.missing, mark: "□" };
+  const marks = [
+    ...(lacking.length < wrong.length ? [extra] : []),
+    ...(lacking.length > 0 ? [missing] : []),
+    { text: "A cell that is right", tone: TONE.rock },
+  ];
   return {
-    legend: wrong.length ? [...marks, ring] : [],
     /** Opens on the first wrong cell, and says whether there is anything to lay over the board. */
     open() {
-      if (wrong.length) visit(0);
-      else if (values) go({ frame: scene.last });
-      return wrong.length > 0 || values !== null;
+      if (wrong.length || yours) go({ frame: scene.last, cell: wrong[0] });
+      return wrong.length > 0 || Boolean(yours);
+    },
+    /** @param {number | null} cell */
+    follow(cell) {
+      current = cell;
+      element("wrong-position").textContent =
+        `${wrong.indexOf(cell ?? -1) + 1 || "–"} / ${wrong.length}`;
     },
     /** @type {(picture: import("replay/paint.js").Picture, frame: number) => import("replay/paint.js").Picture} */
     layOver(picture, frame) {
-      if (!isShown || (wrong.length === 0 && !values)) return picture;
-      const ring = (/** @type {import("replay/pen.js").Pen} */ pen) =>
-        wrong.length && pen.ring(wrong[current]);
-      /** @type {import("replay/paint.js").Picture} */
-      const ringed = { ...picture, annotate: (pen) => [picture.annotate?.(pen), ring(pen)] };
-      if (frame !== scene.last) return ringed;
-      if (values) {
-        const [label, note] = [(/** @type {number} */ cell) => values[cell], scene.note];
-        return { ids: picture.ids, tone: () => TONE.plain, label, note, wrong, annotate: ring };
-      }
+      if (!isShown || frame !== scene.last) return picture;
+      if (yours) return { ...yours.picture, wrong };
+      if (wrong.length === 0) return picture;
       // Grey pieces let the marks stand out.
-      const tone = (/** @type {number} */ id) => (picture.isLit?.(id) ? TONE.orange : TONE.rock);
-      return { ...ringed, tone, dimsTheRest: false, wrong };
+      const tone = (/** @type {number} */ id) =>
+        picture.isLit?.(id) ? picture.tone(id) : TONE.rock;
+      const legend = [...marks, ...(picture.dimsTheRest ? picture.legend : [])];
+      return { ...picture, tone, dimsTheRest: false, wrong, legend };
     },
     /** @type {(frame: number) => string | null} What the board shows, if it is not the scene. */
-    caption: (frame) =>
-      isShown && values && frame === scene.last
-        ? "Your values, each with its cell's count in the corner. Turn off “Yours” for gridfall's answer."
-        : null,
-    /** @type {(cell: number, picture: import("replay/paint.js").Picture) => string | null} */
-    describe(cell, picture) {
-      if (!isShown || !(values || isWrong(cell))) return null;
-      if (values)
-        return `Yours has ${values[cell]} here${isWrong(cell) ? ", which is wrong" : ""}.`;
-      return `Yours ${picture.ids[cell] ? "lacks the" : "has an extra"} cell at ${place(cell)}.`;
+    caption: (frame) => (isShown && yours && frame === scene.last ? yours.caption : null),
+    /** @type {(story: import("replay/main.js").Story, cell: number) => import("replay/main.js").Story} */
+    add(story, cell) {
+      if (isShown && yours) return yours.describe(cell);
+      if (!isShown || !wrong.includes(cell)) return story;
+      const text = `Yours ${lacking.includes(cell) ? "lacks the" : "has an extra"} cell at ${place(cell)}.`;
+      return { ...story, lines: [{ text }, ...story.lines] };
     },
   };
 }

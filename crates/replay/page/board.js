@@ -2,7 +2,6 @@
 
 import { cols, rowOf, rows } from "replay/data.js";
 import { paint } from "replay/paint.js";
-import { TONE } from "replay/palette.js";
 import { Pen } from "replay/pen.js";
 import { drawRulers, gutters } from "replay/rulers.js";
 
@@ -17,8 +16,10 @@ export class Board {
   /** @type {import("replay/paint.js").Picture | null} */
   picture = null;
   lag = 0;
-  /** @type {number | null} The cell that the keyboard has reached. */
-  cursor = null;
+  /** @type {number | null} The cell that has the ring. */
+  focus = null;
+  /** @type {number | null} The cell that was last brought into sight. It stays there until a pan. */
+  watched = null;
   /** CSS pixels a cell, where 0 shows the whole grid, and the centre in cells. */
   camera = { scale: 0, row: 0, col: 0 };
   /** @type {(picture: import("replay/paint.js").Picture, pen: Pen) => void} */
@@ -35,7 +36,10 @@ export class Board {
     this.readable = readable;
     if (this.#fit < readable / 2 && this.#fit * Math.min(rows, cols) < THINNEST)
       this.camera.scale = readable;
-    new ResizeObserver(() => this.draw()).observe(canvas);
+    new ResizeObserver(() => {
+      this.reveal(this.watched);
+      this.draw();
+    }).observe(canvas);
   }
 
   /** The part of the canvas inside the rulers, in CSS pixels. */
@@ -61,6 +65,11 @@ export class Board {
     return this.camera.scale <= this.#fit;
   }
 
+  /** Whether the whole grid is too fine to read. */
+  get isLarge() {
+    return this.#fit < 0.6 * this.readable;
+  }
+
   draw() {
     const { canvas, camera, picture, scale } = this;
     const [context, area] = [canvas.getContext("2d"), this.#area];
@@ -84,26 +93,34 @@ export class Board {
       scale: scale * devicePixelRatio,
     });
     paint(pen, picture, this.lag);
-    if (this.cursor !== null) pen.corners(this.cursor, TONE.ink);
+    if (this.focus !== null) pen.ring(this.focus);
     drawRulers(pen, this.hasHeights, this.margin);
     this.onDraw(picture, pen);
   }
 
   /**
    * @param {number} factor
-   * @param {Point} [still] The point that does not move, if it is not the centre.
+   * @param {Point} [still] The point that does not move, if it is not the focus or the centre.
    */
   zoomBy(factor, still) {
     const { camera, scale: before } = this;
-    const [right, down] = still ? this.#fromCentre(still) : [0, 0];
+    const held =
+      [this.focus, this.watched].find((cell) => cell !== null && this.#isInSight(cell)) ?? null;
+    const [right, down] = still
+      ? this.#fromCentre(still)
+      : held === null
+        ? [0, 0]
+        : this.#offset(held);
     camera.scale = before * factor <= this.#fit ? 0 : Math.min(before * factor, MAX_CELL);
     camera.col += right / before - right / this.scale;
     camera.row += down / before - down / this.scale;
+    this.reveal(still ? null : held);
     this.draw();
   }
 
   /** @type {(right: number, down: number) => void} In CSS pixels. */
   panBy = (right, down) => {
+    this.watched = null;
     this.camera.col += right / this.scale;
     this.camera.row += down / this.scale;
     this.draw();
@@ -111,22 +128,44 @@ export class Board {
 
   /**
    * Centres a cell, and comes close enough to read it.
-   * @param {number} cell
+   * @param {number | null} cell
    */
   lookAt(cell) {
+    if (cell === null) return;
     if (this.scale < 0.6 * this.readable) this.camera.scale = this.readable;
     Object.assign(this.camera, { row: rowOf(cell) + 0.5, col: (cell % cols) + 0.5 });
+    this.watched = cell;
   }
 
   /**
    * Centres a cell along each side on which it is out of sight.
-   * @param {number} cell
+   * @param {number | null} cell
    */
   reveal(cell) {
-    const [{ camera, scale }, { width, height }] = [this, this.#area];
-    const [row, col] = [rowOf(cell) + 0.5, (cell % cols) + 0.5];
-    if (Math.abs(row - camera.row) > height / scale / 2 - 1) camera.row = row;
-    if (Math.abs(col - camera.col) > width / scale / 2 - 1) camera.col = col;
+    this.watched = cell;
+    if (cell === null) return;
+    const [{ camera, scale }, { width, height }, [right, down]] = [
+      this,
+      this.#area,
+      this.#offset(cell),
+    ];
+    if (Math.abs(down) > height / 2 - scale) camera.row += down / scale;
+    if (Math.abs(right) > width / 2 - scale) camera.col += right / scale;
+  }
+
+  /**
+   * From the centre to the middle of a cell, in CSS pixels.
+   * @param {number} cell
+   */
+  #offset(cell) {
+    const { camera, scale } = this;
+    return [((cell % cols) + 0.5 - camera.col) * scale, (rowOf(cell) + 0.5 - camera.row) * scale];
+  }
+
+  /** @param {number} cell */
+  #isInSight(cell) {
+    const [right, down] = this.#offset(cell).map(Math.abs);
+    return right <= this.#area.width / 2 && down <= this.#area.height / 2;
   }
 
   get centre() {
@@ -152,9 +191,7 @@ export class Board {
    * @param {number} cell
    */
   pointOf(cell) {
-    return {
-      x: this.#area.x + ((cell % cols) + 0.5 - this.camera.col) * this.scale,
-      y: this.#area.y + (rowOf(cell) + 0.5 - this.camera.row) * this.scale,
-    };
+    const [right, down] = this.#offset(cell);
+    return { x: this.#area.x + right, y: this.#area.y + down };
   }
 }

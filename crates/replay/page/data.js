@@ -7,6 +7,7 @@
  * @typedef {object} AttemptData
  * @property {boolean} accepted
  * @property {string[]} reasons The verdict, and what is known of its cause.
+ * @property {string | null} why The reason to show where there is room for only one.
  * @property {string} stderr
  * @property {Packed} wrong Every wrong cell.
  * @property {string[] | null} values The output's numbers, if the answer is one for each cell.

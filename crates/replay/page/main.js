@@ -4,15 +4,18 @@ import { loadAttempt } from "replay/attempt.js";
 import { Board } from "replay/board.js";
 import { addChapters } from "replay/chapters.js";
 import { cols, data, element, place, rowOf, rows } from "replay/data.js";
+import { Focus } from "replay/focus.js";
 import { addGestures } from "replay/gestures.js";
+import { addJumpBox } from "replay/jump.js";
 import { control } from "replay/keys.js";
 import { linked } from "replay/links.js";
 import { addOverview } from "replay/overview.js";
-import { currentPalette, isDark } from "replay/palette.js";
+import { currentPalette, isDark, TONE } from "replay/palette.js";
 import { Player } from "replay/player.js";
 import { makeScene } from "scene";
 
 /** @typedef {{text: string, tone?: number, mark?: string}} Line */
+/** @typedef {{title: string, lines: Line[], landing?: number}} Story It lands in that frame. */
 /**
  * A subject is whatever the user can choose, such as a piece. It is the same in every frame.
  * @typedef {object} Scene
@@ -22,13 +25,12 @@ import { makeScene } from "scene";
  * @property {(frame: number) => string} caption
  * @property {(cell: number, frame: number) => number | null} subjectAt
  * @property {(subject: number, frame: number) => number | null} locate One of its cells.
- * @property {(subject: number, frame: number) => {title: string, lines: Line[]}} describe
+ * @property {(subject: number, frame: number) => Story} describe
  * @property {string} hint
- * @property {Line[]} legend
  * @property {import("replay/links.js").Nouns} [nouns]
  * @property {import("replay/chapters.js").Chapters} [chapters]
  * @property {(frame: number) => number | null} [action] The cell where something happens.
- * @property {(cell: number) => string} [note] Small text for a cell that shows the user's value.
+ * @property {(values: string[]) => import("replay/attempt.js").Yours} [yours] If an answer is numbers.
  * @property {import("replay/links.js").Destination} [opening]
  * @property {number} [margin] Room beside the grid, in cells.
  * @property {boolean} [hasHeights]
@@ -42,8 +44,8 @@ element("summary").textContent = data.summary;
 const scene = await makeScene(data.story);
 const attempt = data.attempt && (await loadAttempt(data.attempt, scene, go));
 const board = new Board(element("board"), scene);
-/** @type {{chosen: number | null, pointed: number | null}} */
-const subjects = { chosen: null, pointed: null };
+/** The second follows the mouse. */
+const [focus, pointer] = [new Focus(scene), new Focus(scene)];
 /** What the picture was made for, so that panning and smooth falling do not make it again. */
 let pictured = "";
 let shownFrame = 0;
@@ -76,37 +78,41 @@ const fill = (id, lines, frame) => {
 
 /** @type {(frame: number, lag: number) => void} */
 const show = (frame, lag) => {
-  const subject = subjects.chosen ?? subjects.pointed;
+  const told = focus.subject === null && pointer.subject !== null ? pointer : focus;
+  board.focus = focus.cellIn(frame);
   if (frame !== shownFrame) {
     shownFrame = frame;
-    board.cursor = null;
-    const followed = subjects.chosen === null ? null : scene.locate(subjects.chosen, frame);
-    const cell = scene.action?.(frame) ?? followed;
-    if (cell !== null) board.reveal(cell);
+    board.reveal(scene.action?.(frame) ?? board.focus);
   }
-  if (pictured !== `${frame} ${subject}`) {
-    pictured = `${frame} ${subject}`;
-    const picture = scene.picture(frame, subject);
+  if (pictured !== `${frame} ${told.subject}`) {
+    pictured = `${frame} ${told.subject}`;
+    const picture = scene.picture(frame, told.subject);
     board.picture = attempt?.layOver(picture, frame) ?? picture;
   }
+  tell(told, frame);
+  const ring = { text: "The cell in focus", tone: TONE.ink, mark: "◯" };
+  fill("legend", [...(board.picture?.legend ?? []), ...(board.focus === null ? [] : [ring])]);
+  fill("caption", [{ text: attempt?.caption(frame) ?? scene.caption(frame) }]);
+  // The caption only grows, so that the board does not jump about in play.
+  element("caption").style.minHeight = `${element("caption").clientHeight}px`;
+  attempt?.follow(focus.cellIn(scene.last));
+  markChapter?.(frame);
   board.lag = lag;
   board.draw();
-
-  const { cursor, picture } = board;
-  const yours =
-    frame === scene.last && cursor !== null && picture && attempt?.describe(cursor, picture);
-  const story = subject === null ? null : scene.describe(subject, frame);
-  const title =
-    story?.title ?? (cursor === null ? "What happened here?" : `The cell at ${place(cursor)}`);
-  const lines = [...(yours ? [{ text: yours }] : []), ...(story?.lines ?? [])];
-  fill("story-title", [{ text: title }]);
-  fill("story", lines.length ? lines : [{ text: scene.hint }]);
-  element("story-card").classList.toggle("chosen", lines.length > 0);
-  fill("caption", [{ text: attempt?.caption(frame) ?? scene.caption(frame) }]);
-  markChapter?.(frame);
 };
 const player = new Player(scene.last, scene.seconds, show);
-const markChapter = scene.chapters && addChapters(scene.chapters, player);
+const markChapter = scene.chapters && addChapters(scene.chapters, player, go);
+
+/** @type {(told: Focus, frame: number) => void} */
+function tell(told, frame) {
+  const cell = told.cellIn(frame);
+  const title = cell === null ? "What happened here?" : `The cell at ${place(cell)}`;
+  const own = told.subject === null ? { title, lines: [] } : scene.describe(told.subject, frame);
+  const story = attempt && cell !== null && frame === scene.last ? attempt.add(own, cell) : own;
+  fill("story-title", [{ text: story.title }]);
+  fill("story", story.lines.length ? story.lines : [{ text: scene.hint }]);
+  element("landing").hidden = !story.landing || told !== focus;
+}
 
 function refresh() {
   pictured = "";
@@ -114,31 +120,29 @@ function refresh() {
 }
 
 /** @param {number | null} cell */
-const subjectAt = (cell) => (cell === null ? null : scene.subjectAt(cell, player.frame));
-
-/** @param {number | null} cell */
 function choose(cell) {
-  Object.assign(subjects, { chosen: subjectAt(cell), pointed: null });
-  board.cursor = cell;
+  focus.moveTo(cell, player.frame);
+  pointer.moveTo(null, player.frame);
   refresh();
 }
 
 /** @param {import("replay/links.js").Destination} destination */
 function go({ frame, cell, subject, row }) {
   if (frame !== undefined) player.jump(frame);
-  const inRow = row === undefined ? null : row * cols + ((board.cursor ?? board.centre) % cols);
+  const inRow = row === undefined ? null : row * cols + ((board.focus ?? board.centre) % cols);
   const target = subject === undefined ? (cell ?? inRow) : scene.locate(subject, player.frame);
-  if (target === null) return refresh();
-  board.lookAt(target);
-  choose(target);
-  board.canvas.scrollIntoView({ block: "nearest" });
+  if (target !== null) focus.moveTo(target, player.frame);
+  board.lookAt(target ?? scene.action?.(player.frame) ?? board.focus);
+  pointer.moveTo(null, player.frame);
+  refresh();
+  element("picture").scrollIntoView({ block: "nearest" });
 }
 
-addOverview(board);
+addJumpBox(go);
 addGestures(
   board,
   (cell) => {
-    subjects.pointed = subjectAt(cell);
+    pointer.moveTo(cell, player.frame);
     show(player.frame, board.lag);
   },
   choose,
@@ -154,8 +158,7 @@ const DIRECTIONS = [
 for (const [arrow, letter, down, right] of DIRECTIONS) {
   control(null, [letter], () => board.panBy(80 * right, 80 * down));
   control(null, [`Shift+${arrow}`], () => {
-    const { chosen } = subjects;
-    const from = board.cursor ?? (chosen === null ? null : scene.locate(chosen, player.frame));
+    const from = board.focus;
     /** @type {(at: number, count: number) => number} */
     const inside = (at, count) => Math.max(0, Math.min(count - 1, at));
     const cell =
@@ -170,41 +173,29 @@ control(null, ["Escape"], () => choose(null));
 control("zoom-in", ["+", "="], () => board.zoomBy(2));
 control("zoom-out", ["-"], () => board.zoomBy(0.5));
 control("fit", ["0"], () => board.zoomBy(0));
-
-const jumpBox = /** @type {HTMLInputElement} */ (element("place"));
-control(null, ["g"], () => jumpBox.select());
-jumpBox.addEventListener("input", () => jumpBox.setCustomValidity(""));
-element("jump").addEventListener("submit", (event) => {
-  event.preventDefault();
-  const [row = 0, col = 1] = (jumpBox.value.match(/\d+/g) ?? []).map(Number);
-  if (row < 1 || row > rows || col < 1 || col > cols) {
-    jumpBox.setCustomValidity(`Give a row from 1 to ${rows}, and a column from 1 to ${cols}.`);
-    jumpBox.reportValidity();
-    return;
-  }
-  go({ cell: (row - 1) * cols + col - 1 });
-  board.canvas.focus({ preventScroll: true });
+control("landing", ["l"], () => {
+  if (focus.subject !== null) go({ frame: scene.describe(focus.subject, player.frame).landing });
 });
-
-function applyTheme() {
-  fill("legend", [...(attempt?.legend ?? []), ...scene.legend]);
-  refresh();
-}
-matchMedia("(prefers-color-scheme: dark)").addEventListener("change", applyTheme);
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", refresh);
 control("theme", ["t"], () => {
   document.documentElement.dataset.theme = isDark() ? "light" : "dark";
-  applyTheme();
+  refresh();
 });
+addEventListener("resize", () => element("caption").style.removeProperty("min-height"));
 
 element("caution").hidden = data.caution === null;
 fill("caution", [{ text: data.caution ?? "" }], 0);
 const [verdict, ...reasons] = (data.attempt?.reasons ?? []).map((text) => ({ text }));
 fill("verdict", verdict ? [verdict] : [], scene.last);
 fill("reasons", reasons, scene.last);
+// On a phone the reasons stand below the board, so the main one also stands above it.
+element("why").hidden = !data.attempt?.why;
+fill("why", [{ text: data.attempt?.why ?? "" }], scene.last);
 element("attempt").hidden ||= reasons.length === 0 && !data.attempt?.lines;
+addOverview(board);
 player.jump(0);
+if (!board.showsAll) player.slowDown();
 if (!attempt?.open() && scene.opening) go(scene.opening);
-applyTheme();
 scrollTo(0, 0);
 // What is on show, for tests and for anyone curious in the console.
 Object.assign(window, { gridfall: { board, player } });

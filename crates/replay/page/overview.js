@@ -1,4 +1,4 @@
-// The whole grid in a corner of the board, with the part on show framed. A click travels there.
+// The whole of a large grid, beside the board, with the part on show framed. A click travels there.
 
 import { cols, element, rows } from "replay/data.js";
 import { thumbnail } from "replay/paint.js";
@@ -8,21 +8,25 @@ const [THINNEST, LONGEST] = [18, 130];
 
 /** @param {import("replay/board.js").Board} board */
 export function addOverview(board) {
+  if (!board.isLarge) return;
   const [box, frame] = [element("overview"), element("overview-frame")];
   const canvas = /** @type {HTMLCanvasElement} */ (element("overview-picture"));
   const isThin = Math.min(rows, cols) * LONGEST < Math.max(rows, cols) * THINNEST;
   const length = (/** @type {number} */ side) => {
-    if (isThin) return side > Math.min(rows, cols) ? "calc(100% - 4rem)" : `${THINNEST}px`;
+    if (isThin) return side > Math.min(rows, cols) ? "auto" : `${THINNEST}px`;
     return `min(${(side / Math.max(rows, cols)) * LONGEST}px, ${(side / Math.max(rows, cols)) * 20}vw)`;
   };
   Object.assign(box.style, { width: length(cols), height: length(rows) });
+  box.hidden = false;
+  box.classList.toggle("thin", isThin);
+  element("stage").classList.toggle("wide", cols > 2 * rows);
 
   /** @param {PointerEvent} event */
   const travel = (event) => {
     const { left, top, width, height } = box.getBoundingClientRect();
     board.camera.row = ((event.clientY - top) / height) * rows;
     board.camera.col = ((event.clientX - left) / width) * cols;
-    board.draw();
+    board.panBy(0, 0);
   };
   box.addEventListener("pointerdown", (event) => {
     box.setPointerCapture(event.pointerId);
@@ -36,8 +40,8 @@ export function addOverview(board) {
   /** @type {import("replay/paint.js").Picture | null} */
   let drawn = null;
   board.onDraw = (picture, pen) => {
-    box.hidden = board.showsAll;
-    if (box.hidden) return;
+    // It keeps its room, so that zooming does not move the board.
+    if (box.classList.toggle("idle", board.showsAll)) return;
     if (picture !== drawn) {
       drawn = picture;
       const block = [rows / box.clientHeight, cols / box.clientWidth].map(Math.ceil);

@@ -8,6 +8,7 @@ import { currentPalette, TONE } from "replay/palette.js";
  * @typedef {object} Picture
  * @property {Int32Array} ids What each cell belongs to. 0 is empty, and equal ids are drawn joined.
  * @property {(id: number) => number} tone An index into the palette.
+ * @property {import("replay/main.js").Line[]} legend The key to just what it shows.
  * @property {(id: number) => boolean} [isMoving] Whether it has just come from the row above.
  * @property {(id: number) => boolean} [isLit] Whether it wins a pixel that it shares with others.
  * @property {boolean} [dimsTheRest]

@@ -92,14 +92,6 @@ export class Pen {
       0.06,
     );
 
-  /** @type {(cell: number, tone: number) => void} */
-  corners = (cell, tone) => {
-    const lines = [-0.52, 0.52].flatMap((x) =>
-      [-0.52, 0.52].map((y) => [x, y / 2, x, y, x / 2, y]),
-    );
-    this.strokes(rowOf(cell) + 0.5, (cell % cols) + 0.5, lines, tone, 0.05);
-  };
-
   /**
    * A circle round a cell, which shows on any colour.
    * @param {number} cell

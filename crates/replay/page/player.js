@@ -1,7 +1,10 @@
 // Time: the buttons, the slider, the speed and their keys.
 
 import { element } from "replay/data.js";
-import { control } from "replay/keys.js";
+import { control, enable } from "replay/keys.js";
+
+/** Steps a second. Each is offered where it is slower than the slowest other speed. */
+const STEADY_RATES = [300, 30, 3];
 
 export class Player {
   frame = 0;
@@ -19,6 +22,12 @@ export class Player {
     this.last = last;
     this.seconds = seconds;
     this.show = show;
+    const samples = Array.from({ length: 200 }, (_, nth) =>
+      seconds(Math.ceil((last * (nth + 1)) / 200)),
+    );
+    const slowest = Number(this.#speed.options[0].value) / Math.min(...samples);
+    for (const rate of STEADY_RATES.filter((rate) => rate < slowest))
+      this.#speed.prepend(new Option(`${rate}/s`, `${rate}/s`));
     this.#slider.max = String(last);
     this.#slider.addEventListener("input", () => this.jump(Number(this.#slider.value)));
     /** @type {[string, string, () => void][]} */
@@ -50,8 +59,15 @@ export class Player {
     this.frame = frame;
     this.#slider.value = String(frame);
     element("position").textContent = `${frame} / ${this.last}`;
+    for (const button of ["first", "back"]) enable(button, frame > 0);
+    for (const button of ["next", "last"]) enable(button, frame < this.last);
     this.show(frame, lag);
   };
+
+  /** For a grid that opens zoomed in, where the usual speed would empty the view at once. */
+  slowDown() {
+    if (this.#speed.options[0].value.endsWith("/s")) this.#speed.selectedIndex = 0;
+  }
 
   #play() {
     let time = this.frame === this.last ? 0 : this.frame;
@@ -59,9 +75,9 @@ export class Player {
     const smooth = !matchMedia("(prefers-reduced-motion: reduce)").matches;
     const tick = () => {
       const now = performance.now();
-      time +=
-        (Math.min(now - before, 200) / 1000 / this.seconds(Math.floor(time) + 1)) *
-        Number(this.#speed.value);
+      const { value } = this.#speed;
+      const seconds = value.endsWith("/s") ? 1 : this.seconds(Math.floor(time) + 1);
+      time += (Math.min(now - before, 200) / 1000 / seconds) * Number.parseFloat(value);
       before = now;
       if (time >= this.last) return this.jump(this.last);
       this.#moveTo(Math.ceil(time), smooth ? Math.ceil(time) - time : 0);

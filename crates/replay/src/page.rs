@@ -29,7 +29,9 @@ impl<P: Story> Replay<'_, P> {
             "board.js",
             "chapters.js",
             "data.js",
+            "focus.js",
             "gestures.js",
+            "jump.js",
             "keys.js",
             "links.js",
             "main.js",
@@ -73,6 +75,7 @@ impl<P: Story> Replay<'_, P> {
         json!({
             "accepted": judged.verdict == Verdict::Accepted && judged.attempt.mishap.is_none(),
             "reasons": self.reasons(),
+            "why": judged.attempt.gist.clone().or(self.reasons().get(1).cloned()),
             "stderr": judged.attempt.stderr,
             "wrong": packed::steps(wrong.iter().map(|cell| cell.index(cols))),
             "values": match cells {

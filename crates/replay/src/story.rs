@@ -73,6 +73,8 @@ pub struct Attempt<'a> {
     pub input_file: Option<String>,
     /// More sentences to show after the verdict.
     pub remarks: Vec<String>,
+    /// The one of them that tells the most, for a small screen.
+    pub gist: Option<String>,
 }
 
 impl<'a> Attempt<'a> {
@@ -86,6 +88,7 @@ impl<'a> Attempt<'a> {
             stderr: String::new(),
             input_file: None,
             remarks: Vec::new(),
+            gist: None,
         }
     }
 }

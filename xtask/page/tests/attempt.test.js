@@ -12,6 +12,7 @@ import {
   isInSight,
   open,
   pixels,
+  pointOf,
   texts,
 } from "./browser.js";
 
@@ -73,10 +74,15 @@ test("a user's output stays text", async (t) => {
 test("sgu125 lays your values over the counts, and expects no one grid", async (t) => {
   const page = await open(t, "sgu125", "2\n2 2\n0 0\n", { actual: "6 7\n8 9\n" });
   assert.ok((await texts(page)).join(" ").includes("6 7 8 9 (2) (2) (0) (0)"));
+  assert.match(
+    await page.textContent("#story"),
+    /count is 2. In yours it is 7, and has 1 greater neighbour:The 9 at row 2, column 2$/,
+  );
   await page.keyboard.press("y");
-  assert.match(await page.textContent("#caption"), /NO SOLUTION.*each need the other/);
+  assert.match(await page.textContent("#caption"), /NO SOLUTION/);
   const before = await pixels(page);
-  await page.click("#caption a:text('row 1, column 1')");
+  await page.click("#caption a:text('step 2')");
+  assert.match(await page.textContent("#caption"), /^Step 2: .*Too few are left/);
   assert.notEqual(await pixels(page), before);
 
   const words = await open(t, "sgu125", "2\n2 1\n1 0\n", { actual: " NO SOLUTION\n" });
@@ -118,4 +124,28 @@ test("a page from stress has the whole report, and stderr as text", async (t) =>
   const saved = await open(t, "mineral", null, { file: "found/explain.html" });
   assert.match(await saved.innerText("#reasons"), /What goes wrong: .*\nLook at: .*Found by case/s);
   assert.equal(await saved.innerText("#stderr"), "<b>noise\n");
+});
+
+test("the ring, the counter and the story follow one focus", async (t) => {
+  const page = await open(t, "gravity", "3 5\n#.#.#\n.....\n....#\n", {
+    actual: "#.#..\n....#\n....#\n",
+  });
+  const position = () => page.textContent("#wrong-position");
+  await page.hover("#board", { position: await pointOf(page, 9) });
+  assert.match(await page.innerText("#story-card"), /^Piece 3 /);
+  assert.doesNotMatch(await page.innerText("#story-card"), /Yours/);
+  const swatch = await page.$eval("#story .swatch", (it) => it.style.background);
+  const colour = (await colourAt(page, 9, 0.3, -0.3))
+    .match(/\w\w/g)
+    .map((it) => Number.parseInt(it, 16));
+  assert.equal(swatch, `rgb(${colour.join(", ")})`);
+
+  await page.click("#board", { position: await pointOf(page, 10) });
+  assert.equal(await position(), "3 / 4");
+  await page.click("#board", { position: await pointOf(page, 6) });
+  assert.equal(await position(), "– / 4");
+  await page.keyboard.press("Shift+N");
+  assert.equal(await position(), "3 / 4");
+  await page.click("#verdict a");
+  assert.equal(await position(), "1 / 4");
 });

@@ -137,7 +137,11 @@ test("mineral's falls are marked, stepped through and brought into view", async 
   await page.click("#next-key");
   assert.ok(await isInSight(page, 19900));
   assert.ok((await texts(page)).includes("height") && (await texts(page)).includes("200"));
-  await page.keyboard.press("b");
+  assert.ok(await page.isDisabled("#next-key"));
+  assert.match(await page.innerText("#legend"), /cluster that falls.*The stick/s);
+  await page.keyboard.press("End");
+  assert.equal(await page.innerText("#legend"), "Minerals that stand");
+  for (const key of "bB") await page.keyboard.press(key);
   assert.equal(await frame(page), 1);
 });
 
@@ -192,8 +196,10 @@ test("the keyboard chooses a cell and pans", async (t) => {
   await page.keyboard.press("Shift+ArrowRight");
   assert.match(await page.textContent("#story-title"), /starts at row 21, column 21$/);
   while (!(await page.$("#board:focus"))) await page.keyboard.press("Tab");
-  for (const key of ["ArrowRight", "ArrowUp"]) await page.keyboard.press(key);
+  for (const key of ["Shift+ArrowRight", "Shift+ArrowUp"]) await page.keyboard.press(key);
   assert.match(await page.textContent("#story-title"), /starts at row 20, column 22$/);
+  await page.keyboard.press("ArrowRight");
+  assert.equal(await frame(page), 1, "the arrows still step");
   for (const key of "++") await page.keyboard.press(key);
   const before = await pointOf(page, 0);
   for (const key of "ds") await page.keyboard.press(key);
@@ -237,4 +243,27 @@ test("the largest noise grid zooms, pans and ends on the answer", async (t) => {
   assert.deepEqual(await camera(page), whole);
   await page.keyboard.press("End");
   assert.ok((await shown(page, "#")) === gridfall("gravity", input));
+});
+
+test("the jump box reads thousands, refuses what is no place, and is left by Esc", async (t) => {
+  const page = await open(t, "gravity", gridfall("gen gravity --shape empty --size 6x60000"));
+  const jump = async (text) => {
+    await page.fill("#place", text);
+    await page.keyboard.press("Enter");
+    return page.evaluate(() => window.gridfall.board.focus);
+  };
+  assert.equal(await jump("1, 50,000"), 49999);
+  assert.equal(await jump("2,300"), 60299);
+  assert.equal(await jump("row 1, column 7"), 6);
+  for (const text of ["-5", "1.5", "2, 3, 4", "7"]) assert.equal(await jump(text), 6, text);
+  await page.keyboard.press("Escape");
+  assert.ok(await page.$("#board:focus"));
+});
+
+test("a very tall grid plays at a few rows a second, and leads to a piece's landing", async (t) => {
+  const page = await open(t, "gravity", `100000 3\n#..\n${"...\n".repeat(99999)}`);
+  assert.equal(await page.inputValue("#speed"), "3/s");
+  await page.click("#board", { position: await pointOf(page, 0) });
+  await page.click("#landing");
+  assert.ok((await frame(page)) === 99999 && (await isInSight(page, 299997)));
 });

@@ -26,7 +26,7 @@ fn supports_are_followed_down_to_the_floor() {
 #[test]
 fn no_solution_comes_with_a_small_conflict() {
     let story = pipe("explain sgu125", "3\n0 0 0\n1 4 3\n0 0 0\n").stdout;
-    assert!(story.contains(" 1 [4][3]\n") && story.ends_with("\nNO SOLUTION\n"), "{story}");
+    assert!(story.contains(" 1 ← 4 →[3]\n") && story.ends_with("\nNO SOLUTION\n"), "{story}");
 }
 
 #[test]
@@ -128,23 +128,27 @@ fn no_solution_has_a_short_reason_that_names_its_cells() {
     for (board, reason) in [
         (
             "2\n2 2\n0 0\n",
-            "row 1, column 1 and at row 1, column 2 each need the other to be greater",
+            "row 1, column 2 needs 2 greater neighbours. Its neighbour to the left is not greater (step 1). Too few are left.",
         ),
-        (
-            "2\n1 1\n1 1\n",
-            "No cell can be the highest: it would have a count of 0, and no count is 0.",
-        ),
-        (
-            &slope,
-            "needs more than ten digits. The counts force each of its 11 cells to be greater than the one before: row 1, column 1; ",
-        ),
+        ("2\n1 1\n1 1\n", "Some cell is the highest, and its count is 0. But no count is 0."),
+        (&slope, "row 6, column 6. That needs more than ten digits."),
         (&lone(0), "row 1, column 1"),
         (&lone(usize::MAX), "row 129, column 129"),
         ("2\n12 0\n0 0\n", "[12]"),
     ] {
         let story = pipe("explain sgu125", board).expect(0, &[reason]).stdout;
-        assert!(story.lines().count() < 20, "{story}");
+        assert!(story.lines().count() < 50, "{story}");
     }
+}
+
+#[test]
+fn an_output_gets_no_advice_for_inputs_and_an_empty_row_is_named_where_it_is() {
+    let (folder, input) = (Folder::new(), format!("20 1\n{}", ".\n".repeat(20)));
+    folder.write("in", &input);
+    folder.write("x", "x\n");
+    folder.write("gap", format!("{}\n{}", ".\n".repeat(9), ".\n".repeat(10)));
+    folder.run("explain gravity in --actual x").expect(0, &["found 'x'"]).lacks("gridfall mineral");
+    folder.run("explain gravity in --actual gap").expect(0, &["line 10: found an empty line"]);
 }
 
 #[test]

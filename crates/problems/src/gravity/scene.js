@@ -72,17 +72,21 @@ export async function makeScene(story) {
     last,
     seconds: () => Math.min(0.35, 12 / last),
     hint: "Choose a piece to see how far it falls, and what holds it all the way down to the floor.",
-    legend: [
-      { text: "A piece. Colours only tell pieces apart", tone: TONE.orange },
-      { text: "Where a piece rests on its support", tone: TONE.ink, mark: "↓" },
-    ],
     picture(frame, subject) {
       lay(frame);
       const chain = chainFrom(subject);
       const lit = new Uint8Array(chain.length ? drops.length : 0);
       for (const piece of chain) lit[piece] = 1;
+      const rest = { text: "Where a piece rests, when zoomed in", tone: TONE.ink, mark: "↓" };
       return {
         ids,
+        legend: [
+          {
+            text: "A piece. Colours only tell pieces apart",
+            tone: tones[subject ?? 0] ?? TONE.rock,
+          },
+          ...(chain.some((piece) => drops[piece] <= frame) ? [rest] : []),
+        ],
         tone: (id) => tones[id - 1],
         isMoving: (id) => drops[id - 1] >= frame,
         isLit: chain.length ? (id) => lit[id - 1] === 1 : undefined,
@@ -124,6 +128,7 @@ export async function makeScene(story) {
       return {
         title: `Piece ${piece + 1} has ${size}, and starts at ${place(firstCells[piece])}`,
         lines,
+        landing: drops[piece],
       };
     },
   };

@@ -81,6 +81,18 @@ function annotateThrow(pen, thrown, fallen) {
   }
 }
 
+/** @type {(thrown: Throw, fallen: number) => import("replay/main.js").Line[]} */
+function legend({ falls, broke }, fallen) {
+  const isCaught = falls.some(({ catcher, distance }) => catcher >= 0 && fallen >= distance);
+  return [
+    falls.length > 0 && { text: "A cluster that falls", tone: FALL_TONES[0] },
+    falls.length > 1 && { text: "Another cluster that falls", tone: FALL_TONES[1] },
+    fallen === 0 && { text: "The stick", tone: TONE.ink, mark: "→" },
+    fallen === 0 && broke !== null && { text: "The broken cell", tone: TONE.red, mark: "✕" },
+    isCaught && { text: "The cell that catches the cluster", tone: TONE.ink, mark: "□" },
+  ].filter((line) => line !== false);
+}
+
 /**
  * @param {MineralData} story
  * @returns {Promise<import("replay/main.js").Scene>}
@@ -164,12 +176,6 @@ export async function makeScene(story) {
         : Math.max(0.05, Math.min(0.9, 30 / throws.length));
     },
     hint: "Choose a mineral to see when it falls or breaks.",
-    legend: [
-      { text: "Minerals that stand", tone: TONE.rock },
-      { text: "A cluster that falls", tone: TONE.orange },
-      { text: "The broken cell", tone: TONE.red, mark: "✕" },
-      { text: "The cell that catches the cluster", tone: TONE.ink, mark: "□" },
-    ],
     hasHeights: true,
     chapters: {
       title: "Throws",
@@ -189,19 +195,19 @@ export async function makeScene(story) {
       const { cells, distance } = thrown.falls[thrown.falls.length - 1];
       return cells[cells.length - 1] + Math.min(distance, frame - thrown.frame) * cols;
     },
-    picture(frame, mineral) {
+    picture(frame) {
       const thrown = lay(frame);
       const fallen = thrown ? frame - thrown.frame : 0;
-      const chosen = mineral === null ? null : locate(mineral, frame);
       return {
         ids,
         tone: (id) => (id === STONE ? TONE.rock : FALL_TONES[id % 2]),
         isLit: (id) => id > STONE,
         isMoving: (id) => id > STONE && fallen > 0 && thrown.falls[id - 2].distance >= fallen,
-        annotate(pen) {
-          if (thrown) annotateThrow(pen, thrown, fallen);
-          if (chosen !== null) pen.corners(chosen, TONE.ink);
-        },
+        legend: [
+          { text: "Minerals that stand", tone: TONE.rock },
+          ...(thrown ? legend(thrown, fallen) : []),
+        ],
+        annotate: (pen) => thrown && annotateThrow(pen, thrown, fallen),
       };
     },
     caption(frame) {

@@ -1,8 +1,9 @@
 mod conditions;
 mod cuts;
+mod deduce;
 mod generate;
 mod landscapes;
-mod reasons;
+mod proof;
 mod story;
 mod suite;
 mod symptoms;

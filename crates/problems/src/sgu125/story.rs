@@ -4,9 +4,8 @@ use gridfall_replay::{Cells, Story};
 use gridfall_sgu125::{Answer, Board, Outcome};
 use serde_json::{Value, json};
 
-use super::reasons::{bare_conflict, short_reason};
 use super::trace::{Trace, count_label, levels};
-use super::{Sgu125, terminal};
+use super::{Sgu125, proof, terminal};
 
 impl Story for Sgu125 {
     type Trace = Trace;
@@ -14,11 +13,11 @@ impl Story for Sgu125 {
     const SCENE: &'static str = include_str!("scene.js");
 
     fn trace(board: &Board) -> Result<(Trace, Answer<i64>), Undecided> {
-        let outcome = match short_reason(board) {
-            Some(reason) => Err(reason),
+        let outcome = match proof::quick(board) {
+            Some(steps) => Err(steps),
             None => match gridfall_sgu125::trace(board).map_err(Undecided::new)?.outcome {
                 Outcome::Solved { digits, .. } => Ok(digits),
-                Outcome::Conflict(cells) => Err(bare_conflict(
+                Outcome::Conflict(cells) => Err(proof::of_conflict(
                     board,
                     cells.iter().map(|cell| cell.index(board.side())).collect(),
                 )),
@@ -47,11 +46,15 @@ impl Story for Sgu125 {
             Ok(digits) => json!({
                 "counts": counts,
                 "digits": digits,
-                "greater": Vec::from_iter(board.cells().map(|cell| Vec::from_iter(board.greater(digits, cell)))),
                 "levels": levels(digits),
             }),
-            Err(reason) => {
-                json!({ "counts": counts, "conflict": reason.cells, "reason": reason.sentence })
+            Err(steps) => {
+                let steps = steps.iter().map(|step| {
+                    let known =
+                        Vec::from_iter(step.known.iter().map(|it| (it.low, it.high, it.is_strict)));
+                    json!({ "sentence": step.sentence, "cells": step.cells, "known": known })
+                });
+                json!({ "counts": counts, "steps": Vec::from_iter(steps) })
             }
         }
     }

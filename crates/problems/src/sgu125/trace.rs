@@ -2,12 +2,12 @@
 
 use gridfall_sgu125::Board;
 
-use super::reasons::Reason;
+use super::proof::Step;
 
 pub struct Trace {
     pub board: Board,
     /// The digits, or why there are none.
-    pub outcome: Result<Vec<u8>, Reason>,
+    pub outcome: Result<Vec<u8>, Vec<Step>>,
 }
 
 /// The digits in use, from the highest.

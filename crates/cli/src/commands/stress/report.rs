@@ -138,6 +138,7 @@ fn attempt<'a, P: Story>(found: &'a Counterexample<P>, settings: &Settings<'_>) 
     Attempt {
         mishap: Some(if found.is_flaky { format!("flaky: {verdict}") } else { verdict }),
         stderr: stderr::digest(&failed.run.stderr, settings.program),
+        gist: found.clues.last().map(|it| clues::sentence(it, settings)).or(measured[0].clone()),
         remarks: remarks.chain(measured.into_iter().flatten()).collect(),
         ..Attempt::new(settings.judge, failed.output())
     }
