@@ -44,10 +44,10 @@ export class Board {
 
   /** The part of the canvas inside the rulers, in CSS pixels. */
   get #area() {
-    const { top, left, right } = gutters(this.hasHeights);
+    const { top, left, right, bottom } = gutters(this.hasHeights);
     const [width, height] = [
       this.canvas.clientWidth - left - right,
-      this.canvas.clientHeight - top,
+      this.canvas.clientHeight - top - bottom,
     ];
     return { x: left + width / 2, y: top + height / 2, width, height };
   }

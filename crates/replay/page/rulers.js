@@ -12,7 +12,13 @@ const [LINE, DIGIT] = [18, 7];
  */
 export function gutters(hasHeights) {
   const side = DIGIT * String(rows).length + 10;
-  return { top: LINE, left: Math.max(side, 26), right: hasHeights ? Math.max(side, 42) : 4 };
+  // The last two leave room for the ring round a cell at the edge.
+  return {
+    top: LINE,
+    left: Math.max(side, 26),
+    right: hasHeights ? Math.max(side, 42) : 10,
+    bottom: 8,
+  };
 }
 
 /**
@@ -42,7 +48,7 @@ export function drawRulers(pen, hasHeights, margin) {
   const right = Math.min(width - room.right * unit, x(cols + margin));
   context.clearRect(0, 0, width, room.top * unit);
   context.clearRect(0, 0, room.left * unit, height);
-  context.clearRect(width - room.right * unit, 0, width, height);
+  if (hasHeights) context.clearRect(width - room.right * unit, 0, width, height);
   context.font = `${11 * unit}px system-ui, sans-serif`;
   context.fillStyle = pen.palette[TONE.faint];
   context.textBaseline = "middle";

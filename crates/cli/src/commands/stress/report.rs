@@ -138,7 +138,11 @@ fn attempt<'a, P: Story>(found: &'a Counterexample<P>, settings: &Settings<'_>) 
     Attempt {
         mishap: Some(if found.is_flaky { format!("flaky: {verdict}") } else { verdict }),
         stderr: stderr::digest(&failed.run.stderr, settings.program),
-        gist: found.clues.last().map(|it| clues::sentence(it, settings)).or(measured[0].clone()),
+        gist: found
+            .clues
+            .last()
+            .map(|it| clues::sentence(it, settings))
+            .or(measured[0].as_ref().and_then(|it| Some(it.lines().next()?.into()))),
         remarks: remarks.chain(measured.into_iter().flatten()).collect(),
         ..Attempt::new(settings.judge, failed.output())
     }
