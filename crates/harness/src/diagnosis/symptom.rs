@@ -16,13 +16,16 @@ pub struct Symptom {
     pub what: &'static str,
     /// A guess at the code that is to blame. It ends the sentence "Look at:".
     pub look_at: &'static str,
+    /// Whether it is about a step's place in the list. Then it is no news that the step is right
+    /// in another place.
+    pub is_about_turns: bool,
 }
 
 impl Symptom {
     /// A class.
     #[must_use]
     pub const fn new(what: &'static str, look_at: &'static str) -> Self {
-        Self { what, look_at }
+        Self { what, look_at, is_about_turns: false }
     }
 }
 
@@ -145,7 +148,8 @@ impl Symptoms {
             largest(Some(first)).filter(|_| (count as f64) < MAIN_SHARE * samples.len() as f64);
         let cure = [Cure::First, Cure::NotLast].into_iter().find(|&cure| {
             // A list of one step can show neither cure, and an earlier miss carries nothing over.
-            2 * having(first).filter(|it| it.cure == Some(cure)).count() > count
+            !first.is_about_turns
+                && 2 * having(first).filter(|it| it.cure == Some(cure)).count() > count
         });
         let classes = [(first, count)].into_iter().chain(second).collect();
         Some(Self { classes, failures: samples.len(), cure, step: P::STEP })
@@ -155,7 +159,7 @@ impl Symptoms {
 impl fmt::Display for Symptoms {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (step, failures) = (self.step, gridfall_input::plural(self.failures, "failure"));
-        for (index, (Symptom { what, look_at }, count)) in self.classes.iter().enumerate() {
+        for (index, (Symptom { what, look_at, .. }, count)) in self.classes.iter().enumerate() {
             let opening = if index == 0 { "What goes wrong" } else { "\nAlso" };
             write!(f, "{opening}: {what} ({count} of {failures}).")?;
             match self.cure.filter(|_| index == 0) {

@@ -12,10 +12,13 @@ const NO_HIT: Symptom = Symptom::new(
     "the stick breaks nothing",
     "the row that a height stands for, the search along it, and the line that clears the cell",
 );
-const WRONG_SIDE: Symptom = Symptom::new(
-    "the stick comes from the wrong side",
-    "the side, which starts at the left and changes after every throw, also after a miss",
-);
+const WRONG_SIDE: Symptom = Symptom {
+    is_about_turns: true,
+    ..Symptom::new(
+        "the stick comes from the wrong side",
+        "the side, which starts at the left and changes after every throw, also after a miss",
+    )
+};
 const WRONG_HIT: Symptom = Symptom::new(
     "the stick breaks another mineral",
     "the row that a height stands for, where 1 is the bottom row, and where the search along it starts",
@@ -77,7 +80,7 @@ pub fn symptoms(input: &Input, actual: &BitGrid) -> Vec<Symptom> {
         Some(0) => STAYS,
         Some(drop) if drop < distance => TOO_HIGH,
         Some(_) => TOO_LOW,
-        None => match other_hit(&before, actual, throw.broke) {
+        None => match other_hit(&before, actual, throw.broke, before.rows() - throw.height) {
             Some(cell)
                 if is_in_row(cell)
                     && Some(cell) == first_in_row(&before, cell.row, throw.side == Side::Right) =>
@@ -112,8 +115,9 @@ fn first_in_row(cave: &BitGrid, row: usize, from_left: bool) -> Option<Cell> {
     if from_left { minerals.next() } else { minerals.next_back() }
 }
 
-/// A mineral other than the `right` one whose loss explains `actual`, with or without a fall.
-fn other_hit(before: &BitGrid, actual: &BitGrid, right: Option<Cell>) -> Option<Cell> {
+/// A mineral other than the `right` one whose loss explains `actual`, with or without a fall. One
+/// in the stick's `row` is the likeliest.
+fn other_hit(before: &BitGrid, actual: &BitGrid, right: Option<Cell>, row: usize) -> Option<Cell> {
     let (mut lengths, cols) = (vec![0; before.cols()], 0..before.cols());
     before.cells().for_each(|cell| lengths[cell.col] += 1);
     actual.cells().for_each(|cell| lengths[cell.col] -= 1);
@@ -122,5 +126,7 @@ fn other_hit(before: &BitGrid, actual: &BitGrid, right: Option<Cell>) -> Option<
         let rest = without(before, [cell]);
         rest == *actual || (grounded(&rest) != rest && gridfall_gravity::settle(rest) == *actual)
     };
-    before.cells().filter(|&cell| cell.col == col && Some(cell) != right).find(explains)
+    let cells = (0..before.rows()).map(|row| Cell::new(row, col));
+    let cells = [Cell::new(row, col)].into_iter().chain(cells);
+    cells.filter(|&cell| before.get(cell.row, col) && Some(cell) != right).find(explains)
 }
