@@ -11,7 +11,7 @@ pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(60);
 /// The largest side that is peeled, which needs no time limit.
 const PEELED_SIDE: usize = 3;
 /// How long [`trace`] spends on making a conflict smaller.
-const CONFLICT_TIME: Duration = Duration::from_secs(5);
+const CONFLICT_TIME: Duration = Duration::from_secs(10);
 
 /// A search ran out of time with neither an answer nor a proof that there is none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -62,10 +62,7 @@ pub fn solve_within(
     time_limit: Duration,
     mut progress: impl FnMut(f64),
 ) -> Result<Answer, Undecided> {
-    Ok(match search(board, time_limit, &mut progress)? {
-        Finding::Digits(digits) => Answer::Digits(digits),
-        Finding::Conflict(_) => Answer::NoSolution,
-    })
+    Ok(search(board, time_limit, &mut progress)?.map_or(Answer::NoSolution, Answer::Digits))
 }
 
 /// The solution with each cell's greater neighbours, or a small set of cells that allows none.
@@ -74,20 +71,12 @@ pub fn solve_within(
 /// If the time runs out first. That cannot happen up to 3×3.
 pub fn trace(board: &Board) -> Result<Sgu125Trace, Undecided> {
     let outcome = match search(board, DEFAULT_TIME_LIMIT, &mut |_| {})? {
-        Finding::Digits(digits) => {
+        Ok(digits) => {
             let greater = |cell| board.greater(&digits, cell).map(|at| board.place(at)).collect();
             Outcome::Solved { greater: board.cells().map(greater).collect(), digits }
         }
-        Finding::Conflict(mut cells) => {
-            // Propagation proves a conflict without saying where it is.
-            if cells.len() == board.counts.len()
-                && board.side > PEELED_SIDE
-                && let Ok(Finding::Conflict(near)) =
-                    sat::sweep_alone(board, sat::BLOCK, Instant::now() + CONFLICT_TIME)
-            {
-                cells = near;
-            }
-            let cells = sat::narrow_conflict(board, cells, Instant::now() + CONFLICT_TIME);
+        Err(near) => {
+            let cells = sat::narrow_conflict(board, near, Instant::now() + CONFLICT_TIME);
             Outcome::Conflict(cells.into_iter().map(|cell| board.place(cell)).collect())
         }
     };
@@ -100,15 +89,15 @@ fn search(
     progress: &mut dyn FnMut(f64),
 ) -> Result<Finding, Undecided> {
     let finding = if let Some(cell) = board.overfull() {
-        Finding::Conflict(vec![cell])
+        Err(vec![cell])
     } else if board.side <= PEELED_SIDE {
-        peel(board).map_or_else(|| Finding::Conflict(board.cells().collect()), Finding::Digits)
+        peel(board).ok_or_else(|| board.cells().collect())
     } else {
         // `Instant` cannot hold every duration, and a century is as good as for ever.
         let time_limit = time_limit.min(Duration::from_hours(100 * 365 * 24));
         sat::search(board, Instant::now() + time_limit, progress)?
     };
-    if let Finding::Digits(digits) = &finding {
+    if let Ok(digits) = &finding {
         assert!(board.is_solved_by(digits), "the solver's digits do not solve the board");
     }
     Ok(finding)

@@ -146,3 +146,12 @@ fn a_conflict_on_a_large_plateau_is_narrowed_to_its_ring() {
     };
     assert!(cells.len() <= 12, "{}", cells.len());
 }
+
+#[test]
+fn slopes_with_flaws_are_solved() {
+    for (seed, shape) in (0..).zip(["ramp", "sawtooth", "waves", "cone", "spiral", "hills-2"]) {
+        let (judge, request) = (&Sgu125::JUDGES[0], Request::new(shape, 70, 70, seed));
+        let board = Sgu125::with_flaws(judge, &request, 10 * seed as usize + 1).unwrap();
+        assert!(board != generate(shape, 70, seed) && values_used(&board).is_some(), "{shape}");
+    }
+}

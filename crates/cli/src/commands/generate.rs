@@ -1,7 +1,7 @@
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use gridfall_harness::{GenerateError, Judge, Problem, Request};
-use gridfall_problems::Mineral;
+use gridfall_problems::{Mineral, Sgu125};
 use gridfall_replay::Story;
 
 use crate::console::{note, show};
@@ -22,6 +22,9 @@ pub struct Options {
     /// mineral's number of throws
     #[arg(long, value_name = "N")]
     throws: Option<usize>,
+    /// How many of sgu125's digits to change at random, before the counts are taken
+    #[arg(long, value_name = "N", conflicts_with = "throws")]
+    flaws: Option<usize>,
     /// The same seed gives the same bytes on every platform [default: a fresh one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -43,11 +46,16 @@ impl Tool for Options {
         }
         let seed = self.seed.unwrap_or_else(fresh_seed);
         let request = Request { shape: self.shape.clone(), size: self.size, seed };
-        let Some(throws) = self.throws else {
-            return print::<P>(P::generate(judge, &request), self.seed.xor(Some(seed)));
-        };
-        ensure!(P::NAME == Mineral::NAME, "{} has no throws", P::NAME);
-        print::<Mineral>(Mineral::with_throws(judge, &request, throws), self.seed.xor(Some(seed)))
+        let fresh_seed = self.seed.xor(Some(seed));
+        if let Some(throws) = self.throws {
+            ensure!(P::NAME == Mineral::NAME, "{} has no throws", P::NAME);
+            print::<Mineral>(Mineral::with_throws(judge, &request, throws), fresh_seed)
+        } else if let Some(flaws) = self.flaws {
+            ensure!(P::NAME == Sgu125::NAME, "--flaws is only for sgu125");
+            print::<Sgu125>(Sgu125::with_flaws(judge, &request, flaws), fresh_seed)
+        } else {
+            print::<P>(P::generate(judge, &request), fresh_seed)
+        }
     }
 }
 

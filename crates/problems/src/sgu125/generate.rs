@@ -3,10 +3,10 @@ use gridfall_sgu125::{Answer, Board, DIGITS, MAX_SIDE};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
+use super::sketch::Sketch;
 use super::{MAX_COUNT, landscapes};
 
-/// From the side, the number in the shape's name, and the random source.
-type Build = fn(usize, Option<usize>, &mut Random) -> Board;
+type Build = fn(&mut Sketch) -> Board;
 
 /// The shapes after these are for large boards, and come only when they are asked for.
 const SMALL_SHAPES: usize = 7;
@@ -28,60 +28,65 @@ pub const SHAPES: &[Shape<Build>] = &[
         "solvable: ridges from 0 up to 9 and down again, at a random slope",
         landscapes::ramp,
     ),
-    Shape::new("cone", "solvable: such ridges in rings", landscapes::cone),
+    Shape::new(
+        "sawtooth",
+        "solvable: slopes from 0 up to 9 that then start again",
+        landscapes::sawtooth,
+    ),
+    Shape::new("waves", "solvable: peaks and pits in turn", landscapes::waves),
+    Shape::new("cone", "solvable: ridges in rings", landscapes::cone),
     Shape::new("spiral", "solvable: one such ridge that winds outwards", landscapes::spiral),
     Shape::new("tiles", "solvable: a random tile of digits, repeated", landscapes::tiles),
 ];
 
-pub fn generate(judge: &Judge, request: &Request) -> Result<Board, GenerateError> {
+pub fn generate(judge: &Judge, request: &Request, flaws: usize) -> Result<Board, GenerateError> {
     let unfit = |reason: &str| Err(GenerateError::Unfit(reason.into()));
-    let random = &mut Random::seed_from_u64(request.seed);
+    let mut random = Random::seed_from_u64(request.seed);
     let (shape, number) = match &request.shape {
         Some(name) => Shape::find(SHAPES, name)?,
-        None => (SHAPES[..SMALL_SHAPES].choose(random).expect("there are shapes"), None),
+        None => (SHAPES[..SMALL_SHAPES].choose(&mut random).expect("there are shapes"), None),
     };
-    let (side, cols) = request.size_for(judge, random)?;
+    let (side, cols) = request.size_for(judge, &mut random)?;
     if side != cols || side > MAX_SIDE {
         unfit(&format!("a board is square, with a side of at most {MAX_SIDE}"))
     } else if number.is_some_and(|number| !(1..=DIGITS).contains(&number)) {
         unfit(&format!("the number in a shape's name is from 1 to {DIGITS}"))
+    } else if flaws > side * side {
+        unfit("a board cannot have more flaws than cells")
     } else {
-        Ok((shape.build)(side, number, random))
+        Ok((shape.build)(&mut Sketch { side, number, flaws, random }))
     }
 }
 
-pub fn from_digits(digits: impl Iterator<Item = u8>) -> Board {
-    Board::from_digits(&digits.collect::<Vec<_>>()).expect("the side was checked")
+fn values(sketch: &mut Sketch) -> Board {
+    let count = sketch.number.unwrap_or_else(|| sketch.random.random_range(2..=DIGITS)) as u8;
+    let digits = (0..sketch.side.pow(2)).map(|_| sketch.random.random_range(0..count)).collect();
+    sketch.counts_of(digits)
 }
 
-fn values(side: usize, count: Option<usize>, random: &mut Random) -> Board {
-    let count = count.unwrap_or_else(|| random.random_range(2..=DIGITS)) as u8;
-    from_digits((0..side * side).map(|_| random.random_range(0..count)))
-}
-
-fn needs(side: usize, count: Option<usize>, random: &mut Random) -> Board {
-    let count = count.unwrap_or_else(|| random.random_range(2..DIGITS)).min(side * side);
-    if side > 3 {
-        return values(side, Some(count), random);
+fn needs(sketch: &mut Sketch) -> Board {
+    let count = sketch.number.unwrap_or_else(|| sketch.random.random_range(2..DIGITS));
+    let count = *sketch.number.insert(count.min(sketch.side.pow(2)));
+    if sketch.side > 3 {
+        return values(sketch);
     }
+    let flaws = std::mem::take(&mut sketch.flaws);
     loop {
         // Random digits seldom need many values, and random counts seldom need few.
-        let board = if count <= 6 {
-            values(side, Some(count), random)
-        } else {
-            random_counts(side, None, random)
-        };
+        let board = if count <= 6 { values(sketch) } else { random_counts(sketch) };
         if let Ok(Answer::Digits(digits)) = gridfall_sgu125::solve(&board)
             && digits.iter().max() == Some(&(count as u8 - 1))
         {
-            return board;
+            sketch.flaws = flaws;
+            return sketch.counts_of(digits);
         }
     }
 }
 
 /// Blurred noise, stretched over all digits. Whole numbers keep it the same on every platform.
-fn hills(side: usize, radius: Option<usize>, random: &mut Random) -> Board {
+fn hills(sketch: &mut Sketch) -> Board {
     const BLURS: usize = 3;
+    let (side, radius, random) = (sketch.side, sketch.number, &mut sketch.random);
     let window = 2 * radius.unwrap_or_else(|| random.random_range(2..=6)) + 1;
     let wide = side + BLURS * (window - 1);
     let mut field: Vec<Vec<u64>> =
@@ -95,33 +100,32 @@ fn hills(side: usize, radius: Option<usize>, random: &mut Random) -> Board {
     let heights = field.concat();
     let (low, high) =
         heights.iter().fold((u64::MAX, 0), |(low, high), &h| (low.min(h), high.max(h)));
-    from_digits(
-        heights.iter().map(|height| ((height - low) * DIGITS as u64 / (high - low + 1)) as u8),
-    )
+    let digit = |height: &u64| ((height - low) * DIGITS as u64 / (high - low + 1)) as u8;
+    sketch.counts_of(heights.iter().map(digit).collect())
 }
 
-fn nearly(side: usize, _: Option<usize>, random: &mut Random) -> Board {
-    let board = values(side, None, random);
+fn nearly(sketch: &mut Sketch) -> Board {
+    let (board, random) = (values(sketch), &mut sketch.random);
     let cell = random.random_range(board.cells());
     let count = board.counts()[cell];
     let raise = count == 0 || (count < board.neighbours(cell).count() as u32 && random.random());
     board.with_count(cell, if raise { count + 1 } else { count - 1 })
 }
 
-fn random_counts(side: usize, _: Option<usize>, random: &mut Random) -> Board {
-    let zeros = zeros(side);
+fn random_counts(sketch: &mut Sketch) -> Board {
+    let zeros = zeros(sketch.side);
     zeros.cells().fold(zeros, |board, cell| {
-        let count = random.random_range(0..=board.neighbours(cell).count() as u32);
+        let count = sketch.random.random_range(0..=board.neighbours(cell).count() as u32);
         board.with_count(cell, count)
     })
 }
 
 pub fn zeros(side: usize) -> Board {
-    from_digits(std::iter::repeat_n(0, side * side))
+    Board::new(vec![0; side * side]).expect("the side was checked")
 }
 
-fn overfull(side: usize, _: Option<usize>, random: &mut Random) -> Board {
-    let board = values(side, None, random);
+fn overfull(sketch: &mut Sketch) -> Board {
+    let (board, random) = (values(sketch), &mut sketch.random);
     let neighbours = |cell| board.neighbours(cell).count() as u32;
     let border: Vec<_> = board.cells().filter(|&cell| neighbours(cell) < MAX_COUNT).collect();
     let &cell = border.choose(random).expect("every board has a border");

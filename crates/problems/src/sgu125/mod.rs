@@ -4,6 +4,7 @@ mod deduce;
 mod generate;
 mod landscapes;
 mod proof;
+mod sketch;
 mod story;
 mod suite;
 mod symptoms;
@@ -26,6 +27,20 @@ const MAX_COUNT: u32 = 4;
 /// SGU 125 as the tools see it: see [`Problem`].
 #[derive(Clone, Copy, Debug)]
 pub struct Sgu125;
+
+impl Sgu125 {
+    /// [`Problem::generate`], with so many digits changed at random before the counts are taken.
+    ///
+    /// # Errors
+    /// If the request or the number does not suit the problem.
+    pub fn with_flaws(
+        judge: &Judge,
+        request: &Request,
+        flaws: usize,
+    ) -> Result<Board, GenerateError> {
+        generate::generate(judge, request, flaws)
+    }
+}
 
 impl Problem for Sgu125 {
     type Input = Board;
@@ -104,7 +119,7 @@ impl Problem for Sgu125 {
     }
 
     fn generate(judge: &Judge, request: &Request) -> Result<Board, GenerateError> {
-        generate::generate(judge, request)
+        generate::generate(judge, request, 0)
     }
 
     fn suite(judge: &'static Judge) -> Vec<Case<Board>> {

@@ -34,7 +34,8 @@ pub fn suite(judge: &'static Judge) -> Vec<Case<Board>> {
 
     let mut add = |name: String, shape: String, side: usize| {
         cases.push(Case::new(&name, move |seed| {
-            generate(judge, &Request::new(&shape, side, side, seed)).expect("the request is sound")
+            generate(judge, &Request::new(&shape, side, side, seed), 0)
+                .expect("the request is sound")
         }));
     };
     add("needs-4-values-2x2".into(), "needs-4".into(), 2);

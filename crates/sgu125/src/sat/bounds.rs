@@ -18,49 +18,56 @@ pub struct Range {
 pub const ANY: Range = Range { low: 0, high: DIGITS as i8 - 1 };
 
 impl Range {
+    pub fn only(digit: u8) -> Self {
+        Self { low: digit as i8, high: digit as i8 }
+    }
+
     pub fn digit(self) -> Option<u8> {
         (self.low == self.high).then_some(self.low as u8)
     }
 }
 
-/// The rule of this cell leaves some plateau with no digit.
-pub struct Contradiction(pub usize);
-
+#[derive(Clone)]
 pub struct Bounds<'a> {
     pub plateaus: &'a Plateaus,
-    /// The cells that are assumed to differ from each neighbour by 1 at most. It may be empty.
-    is_smooth: &'a [bool],
-    ranges: Vec<Range>,
+    /// For each cell, the most that its neighbours are taken to differ from it by.
+    steps: Vec<i8>,
+    pub ranges: Vec<Range>,
     /// Each change with the range before it, for taking changes back.
     trail: Vec<(u32, Range)>,
     /// The cells whose rules must be applied again.
     pending: VecDeque<u32>,
     is_pending: Vec<bool>,
-    work: usize,
+    /// How many times a rule has been applied.
+    pub work: usize,
 }
 
 impl<'a> Bounds<'a> {
-    pub fn new(plateaus: &'a Plateaus) -> Result<Self, Contradiction> {
-        Self::propagated(plateaus, &[], vec![ANY; plateaus.count()])
-    }
-
-    /// These bounds, narrowed by a guess at which cells are smooth.
-    pub fn guessing<'g>(&'g self, is_smooth: &'g [bool]) -> Result<Bounds<'g>, Contradiction> {
-        Bounds::propagated(self.plateaus, is_smooth, self.ranges.clone())
-    }
-
-    fn propagated(
-        plateaus: &'a Plateaus,
-        is_smooth: &'a [bool],
-        ranges: Vec<Range>,
-    ) -> Result<Self, Contradiction> {
-        let cells = plateaus.of_cell.len();
-        let (pending, is_pending) = ((0..cells as u32).collect(), vec![true; cells]);
-        let mut bounds =
-            Self { plateaus, is_smooth, ranges, trail: Vec::new(), pending, is_pending, work: 0 };
+    /// An error, here and below, is a cell whose rule leaves some plateau with no digit.
+    pub fn new(plateaus: &'a Plateaus) -> Result<Self, usize> {
+        let (cells, ranges) = (plateaus.of_cell.len(), vec![ANY; plateaus.count()]);
+        let (steps, is_pending) = (vec![ANY.high; cells], vec![true; cells]);
+        let (trail, pending) = (Vec::new(), (0..cells as u32).collect());
+        let mut bounds = Self { plateaus, steps, ranges, trail, pending, is_pending, work: 0 };
         bounds.propagate()?;
         bounds.trail.clear();
         Ok(bounds)
+    }
+
+    /// Takes `cells` to differ from their neighbours by at most `step`, unless that contradicts
+    /// what is known. Returns whether it does not.
+    pub fn guess(&mut self, cells: &[usize], step: i8) -> bool {
+        let checkpoint = self.checkpoint();
+        for &cell in cells {
+            (self.steps[cell], self.is_pending[cell]) = (step, true);
+            self.pending.push_back(cell as u32);
+        }
+        let holds = self.propagate().is_ok();
+        if !holds {
+            self.back_to(checkpoint);
+            cells.iter().for_each(|&cell| self.steps[cell] = ANY.high);
+        }
+        holds
     }
 
     pub fn range(&self, plateau: u32) -> Range {
@@ -68,24 +75,14 @@ impl<'a> Bounds<'a> {
     }
 
     /// For each plateau, its digit if only one is left.
-    pub fn digits(&self) -> impl Iterator<Item = Option<u8>> {
-        self.ranges.iter().map(|range| range.digit())
-    }
-
-    /// The number of cells that have only one digit left.
-    pub fn fixed_cells(&self) -> usize {
-        self.plateaus.of_cell.iter().filter(|&&it| self.range(it).digit().is_some()).count()
+    pub fn digits(&self) -> Vec<Option<u8>> {
+        self.ranges.iter().map(|range| range.digit()).collect()
     }
 
     /// Narrows a plateau to a part of its range, and draws all conclusions.
-    pub fn assume(&mut self, plateau: u32, part: Range) -> Result<(), Contradiction> {
+    pub fn assume(&mut self, plateau: u32, part: Range) -> Result<(), usize> {
         self.narrow(plateau, part.low, part.high);
         self.propagate()
-    }
-
-    /// How many times a rule has been applied.
-    pub fn work(&self) -> usize {
-        self.work
     }
 
     pub fn checkpoint(&self) -> usize {
@@ -99,11 +96,11 @@ impl<'a> Bounds<'a> {
         self.pending.drain(..).for_each(|cell| self.is_pending[cell as usize] = false);
     }
 
-    fn propagate(&mut self) -> Result<(), Contradiction> {
+    fn propagate(&mut self) -> Result<(), usize> {
         while let Some(cell) = self.pending.pop_front() {
             self.is_pending[cell as usize] = false;
             self.work += 1;
-            self.apply_rule(cell as usize).ok_or(Contradiction(cell as usize))?;
+            self.apply_rule(cell as usize).ok_or(cell as usize)?;
         }
         Ok(())
     }
@@ -127,8 +124,7 @@ impl<'a> Bounds<'a> {
 
     fn apply_rule(&mut self, cell: usize) -> Option<()> {
         let rule = &self.plateaus.rules[cell];
-        let (own, count) = (self.range(rule.own), usize::from(rule.count));
-        let step = if self.is_smooth.get(cell) == Some(&true) { 1 } else { ANY.high };
+        let (own, count, step) = (self.range(rule.own), usize::from(rule.count), self.steps[cell]);
         // A neighbour that is missing acts as one that is below every digit.
         let mut others = [Range { low: -1, high: -1 }; 4];
         rule.neighbours()

@@ -1,52 +1,44 @@
+use std::collections::HashSet;
 use std::time::Instant;
 
 use super::bounds::ANY;
 use super::formula::Formula;
 use crate::Board;
 
-/// Drops cells from a conflict for as long as the rest still cannot hold.
+/// Cells whose counts cannot all hold, looked for round the cells `near`. The board has no solution.
 ///
 /// Unless the deadline passes, no cell of the result can be spared.
-pub fn narrow_conflict(board: &Board, cells: Vec<usize>, deadline: Instant) -> Vec<usize> {
+pub fn narrow_conflict(board: &Board, mut near: Vec<usize>, deadline: Instant) -> Vec<usize> {
     let mut formula = Formula::new(&|_| ANY, deadline);
-    let with_assumption = |cell: usize| {
-        let assumption = formula.new_assumption();
-        let neighbours: Vec<_> = board.neighbours(cell).map(|other| other as u32).collect();
-        formula.require(cell as u32, &neighbours, board.counts[cell] as usize, Some(assumption));
-        (cell, assumption)
+    let (mut untried, mut needed, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
+    let refutes = |formula: &mut Formula<'_>, cells: &[_]| {
+        formula.solve(&Vec::from_iter(cells.iter().map(|&(_, it)| it)), u64::MAX) == Some(false)
     };
-    let mut untried: Vec<_> = cells.into_iter().map(with_assumption).collect();
-    // A conflict on a plateau brings all of its zeros, and few of them matter. So first try the
-    // cells near a count that is not 0, and go further only if that is not enough.
-    let mut is_near = Vec::from_iter(board.cells().map(|_| false));
-    untried.iter().for_each(|&(cell, _)| is_near[cell] = board.counts[cell] > 0);
-    for distance in 1..=2 * board.side {
-        if Instant::now() >= deadline {
-            break;
+    // First take in more cells, ring by ring, until they are a conflict.
+    for ring in 1u32.. {
+        near.retain(|&cell| seen.insert(cell));
+        for &cell in &near {
+            let (assumption, count) = (formula.new_assumption(), board.counts[cell] as usize);
+            let neighbours = Vec::from_iter(board.neighbours(cell).map(|other| other as u32));
+            formula.require(cell as u32, &neighbours, count, Some(assumption));
+            untried.push((cell, assumption));
         }
-        is_near = board
-            .cells()
-            .map(|cell| board.neighbours(cell).chain([cell]).any(|it| is_near[it]))
-            .collect();
-        let near = Vec::from_iter(untried.iter().filter(|it| is_near[it.0]).map(|it| it.1));
-        if distance.is_power_of_two() && formula.solve(&near, u64::MAX) == Some(false) {
-            untried.retain(|&(_, assumption)| formula.needed(assumption));
+        near = near.into_iter().flat_map(|cell| board.neighbours(cell)).collect();
+        if Instant::now() >= deadline {
+            return board.cells().collect();
+        } else if ring.is_power_of_two() && refutes(&mut formula, &untried) {
             break;
         }
     }
-    let mut needed = Vec::new();
-    while Instant::now() < deadline
-        && let Some(dropped) = untried.pop()
-    {
-        let assumptions: Vec<_> =
-            needed.iter().chain(&untried).map(|&(_, assumption)| assumption).collect();
-        if formula.solve(&assumptions, u64::MAX) == Some(false) {
+    untried.retain(|&(_, assumption)| formula.needed(assumption));
+    while let Some(dropped) = untried.pop_if(|_| Instant::now() < deadline) {
+        if refutes(&mut formula, &[&needed[..], &untried].concat()) {
             untried.retain(|&(_, assumption)| formula.needed(assumption));
         } else {
             needed.push(dropped);
         }
     }
-    let mut cells: Vec<_> = needed.into_iter().chain(untried).map(|(cell, _)| cell).collect();
+    let mut cells = Vec::from_iter(needed.into_iter().chain(untried).map(|(cell, _)| cell));
     cells.sort_unstable();
     cells
 }

@@ -20,6 +20,9 @@ const FIRST_GUESS: usize = DIGITS / 2;
 /// The order encoding of a digit: entry `k` says "at least `k`".
 type OrderEncoding = [Lit; DIGITS + 1];
 
+/// The digits that each name may have.
+pub type Ranges<'a> = &'a dyn Fn(u32) -> Range;
+
 /// batsat asks `stop` before every decision, and reports each conflict as a learnt clause.
 struct Budget {
     conflicts: u64,
@@ -43,19 +46,20 @@ impl Callbacks for Budget {
 pub struct Formula<'a> {
     solver: Solver<Budget>,
     truth: Lit,
-    /// The digits that each name may have.
-    range: &'a dyn Fn(u32) -> Range,
+    range: Ranges<'a>,
     encodings: HashMap<u32, OrderEncoding>,
     clause: Vec<Lit>,
+    /// Assumptions that may be dropped, from the most trusted.
+    guesses: Vec<Lit>,
 }
 
 impl<'a> Formula<'a> {
-    pub fn new(range: &'a dyn Fn(u32) -> Range, deadline: Instant) -> Self {
+    pub fn new(range: Ranges<'a>, deadline: Instant) -> Self {
         let mut solver = Solver::new(SolverOpts::default(), Budget { conflicts: 0, deadline });
         let truth = Lit::new(solver.new_var_default(), true);
         solver.add_clause_reuse(&mut vec![truth]);
-        let (encodings, clause) = (HashMap::new(), Vec::new());
-        Self { solver, truth, range, encodings, clause }
+        let (encodings, clause, guesses) = Default::default();
+        Self { solver, truth, range, encodings, clause, guesses }
     }
 
     /// A new literal, to assume true whenever a requirement should apply.
@@ -83,6 +87,36 @@ impl<'a> Formula<'a> {
                     .for_each(|k| self.add(above(k).map(|lit| !lit).chain([own[k + 1], off])));
             }
         }
+    }
+
+    /// Guesses that two digits differ by at most `step`, or else are 9 and 0, as where a slope
+    /// starts again.
+    pub fn guess_near(&mut self, pair: [u32; 2], step: usize) {
+        let ([one, other], top) = (pair.map(|it| self.encoding(it)), DIGITS - 1);
+        let (guess, clauses) = (self.new_assumption(), self.solver.num_clauses());
+        for (high, low) in [(one, other), (other, one)] {
+            (1..top - step).for_each(|k| self.add([!high[k + step], high[top], low[k], !guess]));
+            self.add([!high[top], low[top - step], !low[1], !guess]);
+        }
+        self.guesses.extend((self.solver.num_clauses() > clauses).then_some(guess));
+    }
+
+    /// As [`solve`](Self::solve). A refutation names the guesses that it needed, its core. The four
+    /// least trusted are dropped, as round one flawed cell, and the solver keeps what it has learnt.
+    pub fn solve_with_guesses(&mut self, mut conflicts: u64) -> Option<bool> {
+        let mut guesses = std::mem::take(&mut self.guesses);
+        while !self.solve(&guesses, conflicts)? {
+            let doubted = guesses.iter().copied().rev().filter(|&it| self.needed(it)).take(4);
+            let doubted @ [_, ..] = &Vec::from_iter(doubted)[..] else { return Some(false) };
+            guesses.retain(|guess| !doubted.contains(guess));
+            conflicts = self.solver.cb().conflicts;
+        }
+        Some(true)
+    }
+
+    /// Roughly in proportion to the time that it has taken.
+    pub fn work(&self) -> u64 {
+        self.solver.num_propagations() + self.solver.num_clauses()
     }
 
     /// Whether the requirements can hold under `assumptions`, unless the budget runs out first.

@@ -31,7 +31,7 @@ impl Rule {
     }
 
     /// Inside a plateau the count holds by itself, so it depends on no digit.
-    pub fn plateaus(&self) -> impl Iterator<Item = u32> {
+    pub fn plateaus(&self) -> impl Iterator<Item = u32> + Clone {
         self.neighbours().iter().copied().chain((self.degree > 0).then_some(self.own))
     }
 }
@@ -91,24 +91,5 @@ impl Plateaus {
     pub fn dependents(&self, plateau: u32) -> &[u32] {
         &self.dependents
             [self.starts[plateau as usize] as usize..self.starts[plateau as usize + 1] as usize]
-    }
-
-    /// A digit for each cell, from a digit for each plateau.
-    pub fn spread(&self, digits: &[u8]) -> Vec<u8> {
-        self.of_cell.iter().map(|&plateau| digits[plateau as usize]).collect()
-    }
-
-    /// `cells`, and the zeros that make plateaus of the cells that their counts depend on.
-    pub fn with_zeros(&self, board: &Board, cells: &[usize]) -> Vec<usize> {
-        let mut mentioned = vec![false; self.count()];
-        for cell in cells.iter().flat_map(|&cell| board.neighbours(cell).chain([cell])) {
-            mentioned[self.of_cell[cell] as usize] = true;
-        }
-        let is_zero =
-            |&cell: &usize| board.counts[cell] == 0 && mentioned[self.of_cell[cell] as usize];
-        let mut all: Vec<_> = board.cells().filter(is_zero).chain(cells.iter().copied()).collect();
-        all.sort_unstable();
-        all.dedup();
-        all
     }
 }

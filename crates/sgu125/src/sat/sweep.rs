@@ -13,157 +13,135 @@
 //!
 //! If the window has no solution, the fixed digits may be the cause. So the window is widened, and
 //! in the end it is the whole board. `NO SOLUTION` needs a refutation that uses no fixed digit.
+//!
+//! Take one row, where each cell needs its right neighbour to be greater. An earlier block chose
+//! `6 7 8`, and three more cells follow. With the 6 fixed, they would need 9, 10 and 11. A wider
+//! window reopens the 6, and finds `4 5 6 7 8 9`.
 
-use std::cell::Cell;
+use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::ops::Range;
 use std::time::Instant;
 
+use super::Finding;
 use super::bounds::{self, ANY};
-use super::formula::Formula;
+use super::formula::{Formula, Ranges};
 use super::plateaus::Plateaus;
-use crate::Undecided;
+use crate::{Board, Undecided};
 
-/// The side of a block.
-pub const BLOCK: usize = 16;
 /// The conflicts allowed in a first window. Each widening doubles it.
 const FIRST_BUDGET: u64 = 10_000;
 
-pub enum Swept {
-    /// A digit for each plateau.
-    Digits(Vec<u8>),
-    /// The counts of these cells cannot all hold, whatever the digits are.
-    Conflict(Vec<usize>),
-    /// There is no solution within the given ranges.
-    NotInRanges,
-    /// A window would have had to grow past the widest margin.
-    GaveUp,
-}
-
-pub struct Sweep<'a> {
+/// What all sweeps of one board share.
+pub struct Puzzle<'a> {
+    pub board: &'a Board,
     pub plateaus: &'a Plateaus,
-    /// The digits to choose from, for each plateau.
-    pub range: &'a dyn Fn(u32) -> bounds::Range,
-    pub block: usize,
-    pub widest_margin: usize,
+    /// For each plateau, the digits that every solution keeps to.
+    pub ranges: &'a [bounds::Range],
+    pub commonness: Vec<u64>,
     pub deadline: Instant,
 }
 
-impl Sweep<'_> {
-    /// `digits` is a start for each plateau, and must have been propagated.
-    pub fn run(
-        &self,
-        mut digits: Vec<Option<u8>>,
-        progress: &mut dyn FnMut(f64),
-    ) -> Result<Swept, Undecided> {
-        let (plateaus, block, side) =
-            (self.plateaus, self.block, self.plateaus.of_cell.len().isqrt());
-        // Propagation has checked each count whose digits are all known.
-        let is_known = |name: u32| digits[name as usize].is_some();
-        let done = Vec::from_iter(plateaus.rules.iter().map(|rule| rule.plateaus().all(is_known)));
-        for (digit, name) in digits.iter_mut().zip(0..) {
-            digit.take_if(|_| !plateaus.dependents(name).iter().any(|&cell| done[cell as usize]));
-        }
-        let mut state = State { sweep: self, side, digits, done };
-        let starts = || (0..side).step_by(block);
-        let corners: Vec<_> =
-            starts().flat_map(|top| starts().map(move |left| (top, left))).collect();
-        for (index, &(top, left)) in corners.iter().enumerate() {
-            progress(index as f64 / corners.len() as f64);
-            if let Some(failure) =
-                state.solve_block(&Window { rows: top..top + block, cols: left..left + block })?
-            {
-                return Ok(failure);
-            }
-        }
-        let digit =
-            |(digit, name): (Option<u8>, u32)| digit.unwrap_or((self.range)(name).low as u8);
-        Ok(Swept::Digits(state.digits.into_iter().zip(0..).map(digit).collect()))
-    }
-}
-
-/// A rectangle that may reach past the board's bottom and right.
-struct Window {
-    rows: Range<usize>,
-    cols: Range<usize>,
-}
-
-impl Window {
-    fn grown(&self, margin: usize) -> Self {
-        let grow = |range: &Range<usize>| range.start.saturating_sub(margin)..range.end + margin;
-        Self { rows: grow(&self.rows), cols: grow(&self.cols) }
-    }
-
-    fn cells(&self, side: usize) -> impl Iterator<Item = usize> + use<> {
-        let cols = self.cols.start..self.cols.end.min(side);
-        (self.rows.start..self.rows.end.min(side))
-            .flat_map(move |row| cols.clone().map(move |col| row * side + col))
-    }
-}
-
-struct State<'a> {
-    sweep: &'a Sweep<'a>,
-    side: usize,
+pub struct Sweep<'a> {
+    puzzle: &'a Puzzle<'a>,
+    /// The guess at how much neighbours differ at most.
+    step: i8,
+    blocks: Vec<Window>,
     /// The digit of each plateau that a done cell depends on.
     digits: Vec<Option<u8>>,
     /// The cells whose counts hold, and must go on holding.
     done: Vec<bool>,
+    /// The blocks that are done, and the failures in the next one.
+    passed: usize,
+    failures: u32,
+    /// The SAT solver's work so far. Unlike time, it is the same on every run.
+    work: u64,
 }
 
-impl State<'_> {
-    /// Makes the block's counts hold, or returns why the sweep ends here.
-    fn solve_block(&mut self, block: &Window) -> Result<Option<Swept>, Undecided> {
-        let side = self.side;
+/// A rectangle that may reach past the board's bottom and right.
+pub struct Window([Range<usize>; 2]);
+
+/// The blocks of a board, in reading order.
+pub fn blocks(side: usize, block: usize) -> impl Iterator<Item = Window> {
+    let across = side.div_ceil(block);
+    (0..across * across)
+        .map(move |nth| Window([nth / across, nth % across].map(|it| it * block..(it + 1) * block)))
+}
+
+impl Window {
+    pub fn grown(&self, margin: usize) -> Self {
+        Self(self.0.clone().map(|range| range.start.saturating_sub(margin)..range.end + margin))
+    }
+
+    pub fn cells(&self, side: usize) -> impl Iterator<Item = usize> + use<> {
+        let [rows, cols] = self.0.clone().map(|range| range.start..range.end.min(side));
+        rows.flat_map(move |row| cols.clone().map(move |col| row * side + col))
+    }
+}
+
+impl<'a> Sweep<'a> {
+    /// `digits` is a start for each plateau, and must have been propagated.
+    pub fn new(puzzle: &'a Puzzle<'a>, step: i8, block: usize, digits: Vec<Option<u8>>) -> Self {
+        // Propagation has checked each count whose digits are all known.
+        let is_known = |name: u32| digits[name as usize].is_some();
+        let done = puzzle.plateaus.rules.iter().map(|it| it.plateaus().all(is_known)).collect();
+        let (blocks, none) = (blocks(puzzle.board.side, block).collect(), vec![None; digits.len()]);
+        let mut new =
+            Self { puzzle, step, blocks, digits: none, done, passed: 0, failures: 0, work: 0 };
+        new.keep((0..).zip(digits).filter_map(|(name, digit)| Some((name, digit?))));
+        new
+    }
+
+    /// How much of the board is done, from 0 to 1.
+    pub fn share(&self) -> f64 {
+        self.passed as f64 / self.blocks.len() as f64
+    }
+
+    /// The work that is left, if it goes on as it has.
+    pub fn forecast(&self) -> u64 {
+        self.work * (self.blocks.len() - self.passed) as u64 / (self.passed as u64 + 1)
+    }
+
+    /// Tries one more window. Returns the finding once there is one.
+    pub fn advance(&mut self) -> Result<Option<Finding>, Undecided> {
+        let &Puzzle { board: &Board { side, .. }, plateaus, ranges, .. } = self.puzzle;
+        let Some(block) = self.blocks.get(self.passed) else {
+            let digit = |name: usize| self.digits[name].unwrap_or(ranges[name].low as u8);
+            return Ok(Some(Ok(plateaus.of_cell.iter().map(|&it| digit(it as usize)).collect())));
+        };
         if block.cells(side).all(|cell| self.done[cell]) {
+            self.passed += 1;
             return Ok(None);
         }
-        let first_margin = block.rows.len() / 4;
-        let (mut margin, mut budget) = (first_margin, FIRST_BUDGET);
-        while margin <= self.sweep.widest_margin {
-            // The digits behind are the usual obstacle, so the window widens mostly backwards.
-            let is_whole_board = margin >= side;
-            let look_ahead = if is_whole_board { side } else { (3 * first_margin + margin) / 4 };
-            let ahead = block.grown(look_ahead);
-            let reopened = block.grown(margin).cells(side).filter(|&cell| self.done[cell]);
-            let (required, open) = self.open(reopened.chain(ahead.cells(side)).collect());
+        // The digits behind are the usual obstacle, so the window widens mostly backwards.
+        let (first_margin, widening) = (block.0[0].len() / 4, 1 << self.failures.min(24));
+        let margin = (first_margin + 1) * widening - 1;
+        let look_ahead = if margin >= side { side } else { (3 * first_margin + margin) / 4 };
+        let near = Vec::from_iter(block.grown(look_ahead).cells(side));
+        let reopened = block.grown(margin).cells(side).filter(|&cell| self.done[cell]);
+        let (required, open) = self.open(reopened.chain(near.iter().copied()).collect());
 
-            let (uses_fixed_digits, uses_ranges) = (Cell::new(false), Cell::new(false));
-            let range = |name: u32| {
-                let given = (self.sweep.range)(name);
-                let fixed = self.digits[name as usize]
-                    .filter(|_| given.digit().is_none() && !open.contains(&name));
-                uses_fixed_digits.update(|uses| uses || fixed.is_some());
-                uses_ranges.update(|uses| uses || given != ANY);
-                fixed.map_or(given, |digit| bounds::Range { low: digit as i8, high: digit as i8 })
-            };
-            let mut formula = self.formula(&required, &range)?;
-            match formula.solve(&[], if is_whole_board { u64::MAX } else { budget }) {
-                Some(true) => {
-                    let digits = formula.into_digits();
-                    self.accept(if is_whole_board { &ahead } else { block }, digits);
-                    return Ok(None);
-                }
-                Some(false) if !uses_fixed_digits.get() => {
-                    return Ok(Some(if uses_ranges.get() {
-                        Swept::NotInRanges
-                    } else {
-                        Swept::Conflict(required)
-                    }));
-                }
-                // A second failure. If the cells near the block fail with nothing fixed, no
-                // widening can help, and they are the proof.
-                Some(false) if margin > first_margin => {
-                    let near: Vec<_> = ahead.cells(side).collect();
-                    if self.formula(&near, &|_| ANY)?.solve(&[], budget) == Some(false) {
-                        return Ok(Some(Swept::Conflict(near)));
-                    }
-                }
-                // A first failure, or the budget ran out.
-                _ => {}
+        let fixed = |name: u32| self.digits[name as usize].filter(|_| !open.contains(&name));
+        let range = |name: u32| fixed(name).map_or(ranges[name as usize], bounds::Range::only);
+        let mut formula = self.formula(&required, &range, self.step)?;
+        let is_solvable = formula.solve_with_guesses(FIRST_BUDGET * widening as u64);
+        (self.work, self.failures) = (self.work + formula.work(), self.failures + 1);
+        if is_solvable == Some(true) {
+            let (digits, solved) = (formula.into_digits(), block.grown(margin / side * side));
+            solved.cells(side).for_each(|cell| self.done[cell] = true);
+            self.keep(digits);
+            self.failures = 0;
+        } else if is_solvable == Some(false) {
+            let mut names = required.iter().flat_map(|&cell| plateaus.rules[cell].plateaus());
+            // If the cells near the block fail with nothing fixed, no widening can help either.
+            let alone = || Ok(self.formula(&near, &|_| ANY, ANY.high)?.solve(&[], FIRST_BUDGET));
+            if names.all(|it| range(it) == ranges[it as usize])
+                || (self.failures > 1 && alone()? == Some(false))
+            {
+                return Ok(Some(Err(near)));
             }
-            (margin, budget) = (2 * margin + 1, 2 * budget);
         }
-        Ok(Some(Swept::GaveUp))
+        Ok(None)
     }
 
     /// Lets the digits of `cells` change. Returns the cells whose counts the formula must require,
@@ -171,42 +149,48 @@ impl State<'_> {
     ///
     /// A changed digit could break the count of a done cell beside it, so those are required too.
     fn open(&self, mut cells: Vec<usize>) -> (Vec<usize>, HashSet<u32>) {
-        let plateaus = self.sweep.plateaus;
+        let Puzzle { plateaus, ranges, .. } = self.puzzle;
         let names = cells.iter().map(|&cell| plateaus.of_cell[cell]);
-        let open: HashSet<u32> =
-            names.filter(|&name| (self.sweep.range)(name).digit().is_none()).collect();
-        let dependents =
-            open.iter().flat_map(|&name| plateaus.dependents(name)).map(|&cell| cell as usize);
-        cells.extend(dependents.filter(|&cell| self.done[cell]));
+        let open = HashSet::from_iter(names.filter(|&it| ranges[it as usize].digit().is_none()));
+        let dependents = open.iter().flat_map(|&name| plateaus.dependents(name));
+        cells.extend(dependents.map(|&cell| cell as usize).filter(|&cell| self.done[cell]));
         cells.sort_unstable();
         cells.dedup();
         (cells, open)
     }
 
-    /// Marks `solved` as done, and keeps the digits that a done cell depends on.
-    fn accept(&mut self, solved: &Window, digits: Vec<(u32, u8)>) {
-        solved.cells(self.side).for_each(|cell| self.done[cell] = true);
+    /// Keeps those of `digits` that a done cell depends on.
+    fn keep(&mut self, digits: impl IntoIterator<Item = (u32, u8)>) {
         for (name, digit) in digits {
-            if self.sweep.plateaus.dependents(name).iter().any(|&cell| self.done[cell as usize]) {
+            if self.puzzle.plateaus.dependents(name).iter().any(|&cell| self.done[cell as usize]) {
                 self.digits[name as usize] = Some(digit);
             }
         }
     }
 
-    /// The counts of `cells` as clauses, each distinct rule once.
+    /// The counts of `cells` as clauses, each distinct rule once, and a guess for each two neighbours.
     fn formula<'f>(
         &self,
         cells: &[usize],
-        range: &'f dyn Fn(u32) -> bounds::Range,
+        range: Ranges<'f>,
+        step: i8,
     ) -> Result<Formula<'f>, Undecided> {
-        let mut formula = Formula::new(range, self.sweep.deadline);
-        let mut known = HashSet::new();
-        for rule in cells.iter().map(|&cell| &self.sweep.plateaus.rules[cell]) {
-            if Instant::now() >= self.sweep.deadline {
+        let Puzzle { board, plateaus, commonness, deadline, .. } = self.puzzle;
+        let (mut formula, mut rules, mut guessed) =
+            (Formula::new(range, *deadline), HashSet::new(), HashSet::new());
+        for rule in cells.iter().map(|&cell| &plateaus.rules[cell]) {
+            if Instant::now() >= *deadline {
                 return Err(Undecided);
-            }
-            if !rule.neighbours().is_empty() && known.insert(rule) {
+            } else if !rule.neighbours().is_empty() && rules.insert(rule) {
                 formula.require(rule.own, rule.neighbours(), rule.count.into(), None);
+            }
+        }
+        let pairs = cells.iter().flat_map(|&cell| board.neighbours(cell).map(move |it| [cell, it]));
+        let mut pairs = Vec::from_iter(pairs.take_while(|_| step < ANY.high));
+        pairs.sort_by_key(|&[one, other]| Reverse(commonness[one] * commonness[other]));
+        for [one, other] in pairs.into_iter().map(|pair| pair.map(|cell| plateaus.of_cell[cell])) {
+            if one != other && guessed.insert([one.min(other), one.max(other)]) {
+                formula.guess_near([one, other], step as usize);
             }
         }
         Ok(formula)
