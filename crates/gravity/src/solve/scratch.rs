@@ -14,7 +14,7 @@ impl Scratch {
     /// So many zeros.
     pub fn zeros(&mut self, words: usize) -> &mut [u32] {
         let bytes = words * size_of::<u32>();
-        if bytes >= HUGE_PAGE / 2
+        if bytes >= HUGE_PAGE / 8
             && let Ok(map) = MmapMut::map_anon(bytes.next_multiple_of(HUGE_PAGE))
         {
             // Only a hint: small pages work too.

@@ -156,7 +156,8 @@ fn without_paths(text: &[u8], files: &[&Path], name: &str) -> Vec<u8> {
         files.iter().flat_map(|&file| [path::absolute(file).unwrap_or_default(), file.into()]);
     let mut paths = Vec::from_iter(files.map(|file| (file, name.to_owned())));
     let folders = Vec::from_iter(paths.iter().filter_map(|it| Some(it.0.parent()?.to_owned())));
-    let others = [env::current_dir().ok(), env::home_dir(), Some(env::temp_dir())];
+    let home = env::var_os(if cfg!(windows) { "USERPROFILE" } else { "HOME" }).map(Into::into);
+    let others = [env::current_dir().ok(), home, Some(env::temp_dir())];
     // A short name such as `/` or `a/` would also match other text.
     let folders = folders.into_iter().chain(others.into_iter().flatten());
     let folders = folders.filter(|it| it.is_absolute() && it.parent().is_some());
