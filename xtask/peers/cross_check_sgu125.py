@@ -10,7 +10,7 @@ from collections import Counter
 from pathlib import Path
 
 BASELINE = Path(__file__).parent.parent / "baselines" / "sgu125_cadical.py"
-SHAPES = ["values-3", "values-10", "hills-1", "hills-3", "ramp", "cone", "spiral", "tiles"]
+SHAPES = ["values-3", "values-10", "hills-1", "hills-3", "ramp", "sawtooth", "waves", "cone", "spiral", "tiles"]
 BOARDS = 200
 
 
@@ -22,8 +22,8 @@ def main() -> None:
     gridfall, chance = sys.argv[1], random.Random(1)
     verdicts: Counter[bool] = Counter()
     for seed in range(BOARDS):
-        side, shape = 6 + seed % 25, SHAPES[seed % len(SHAPES)]
-        request = f"gen sgu125 --shape {shape} --size {side} --seed {seed}"
+        side, shape = 6 + seed // 8, SHAPES[seed % len(SHAPES)]
+        request = f"gen sgu125 --shape {shape} --size {side} --flaws {seed % 3} --seed {seed}"
         counts = [int(word) for word in run([gridfall, *request.split()]).split()[1:]]
         for _ in range(chance.randint(1, 3)):
             cell = chance.randrange(1, side - 1) * side + chance.randrange(1, side - 1)

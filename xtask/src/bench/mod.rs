@@ -43,7 +43,7 @@ enum Suite {
     Mineral,
     /// Against the CP-SAT baseline
     Sgu125,
-    /// sgu125's regular boards against CaDiCaL
+    /// sgu125's slopes, with and without flaws, against CaDiCaL
     Slopes,
     /// Ten times the input
     Scaling,
