@@ -3,8 +3,9 @@ use std::time::Duration;
 use gridfall_input::Limits;
 use gridfall_runner::{Allowance, Io, Language, Rule};
 
-/// One online judge's version of a problem.
+/// One online judge's version of a problem. To make one, set the fields of [`Judge::PLAIN`].
 #[derive(Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Judge {
     /// The value of `--judge`.
     pub name: &'static str,
@@ -35,6 +36,30 @@ pub struct Judge {
 }
 
 impl Judge {
+    /// A judge with no name, a grid of one cell, and no rules of its own.
+    pub const PLAIN: Self = Self {
+        name: "",
+        aliases: &[],
+        title: "",
+        limits: Limits { max_side: 1, max_cells: 1, max_count: 0 },
+        promises: &[],
+        time: Duration::from_secs(1),
+        memory: 256 << 20,
+        stack: None,
+        rules: &[],
+        has_allowances: true,
+        uses_files: false,
+        forgives_blank_lines: false,
+        groups: &[],
+    };
+
+    /// The nearest size to `rows` and `cols` that it allows.
+    pub fn fitted(&self, rows: usize, cols: usize) -> (usize, usize) {
+        let [rows, cols] = [rows, cols].map(|side| side.min(self.limits.max_side));
+        let most = if rows * cols > self.limits.max_cells { self.max_square() } else { usize::MAX };
+        (rows.min(most), cols.min(most))
+    }
+
     /// Whether `name`, in upper or lower case, is its name or an alias.
     pub fn is_called(&self, name: &str) -> bool {
         self.aliases.iter().chain([&self.name]).any(|own| own.eq_ignore_ascii_case(name))

@@ -12,6 +12,15 @@
 //! # Ok::<(), gridfall_harness::GenerateError>(())
 //! ```
 
+/// A judge, as the fields in which it differs from `Judge::PLAIN`.
+macro_rules! judge {
+    ($($field:ident: $value:expr),* $(,)?) => {{
+        let mut judge = gridfall_harness::Judge::PLAIN;
+        $(judge.$field = $value;)*
+        judge
+    }};
+}
+
 mod gravity;
 mod grid_cuts;
 mod mineral;

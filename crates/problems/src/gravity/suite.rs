@@ -1,10 +1,15 @@
 //! The named tests.
 
+use std::cmp::Reverse;
+
 use gridfall_grid::BitGrid;
-use gridfall_harness::{Case, Judge, Request};
+use gridfall_harness::{Case, Group, Judge, Request};
 
 use super::generate::generate;
-use super::judges::{BARS, LAST, SMALL, SMALL_SIDE, UNRESTRICTED};
+use super::judges::FLAT_PIECES;
+
+/// The side of the tests between the small ones and the largest, unless a group has its own.
+const MIDDLE_SIDE: usize = 400;
 
 /// Rows are separated by `/`. The first two are the samples.
 const DRAWN: &[(&str, &str)] = &[
@@ -24,21 +29,40 @@ const DRAWN: &[(&str, &str)] = &[
 ];
 
 pub fn suite(judge: &'static Judge) -> Vec<Case<BitGrid>> {
+    // Each test goes to the narrowest group that is sure to admit it.
+    let group = |side: usize, is_flat: bool| {
+        let admits = |group: &&Group| {
+            group.max_side.is_none_or(|most| side <= most)
+                && (is_flat || !group.promises.contains(&FLAT_PIECES))
+        };
+        let groups = judge.groups.iter().filter(admits);
+        groups.min_by_key(|it| (Reverse(it.promises.len()), it.max_side.unwrap_or(usize::MAX)))
+    };
     let generated = |shape: &'static str, rows: usize, cols: usize| {
-        Case::new(&format!("{shape}-{rows}x{cols}"), move |seed| {
+        let (rows, cols) = judge.fitted(rows, cols);
+        let build = move |seed| {
             generate(judge, &Request::new(shape, rows, cols, seed)).expect("the request is sound")
-        })
+        };
+        let group = group(rows.max(cols), ["bars", "shelves", "checkerboard"].contains(&shape));
+        Case { group, ..Case::new(&format!("{shape}-{rows}x{cols}"), build) }
     };
     let (side, longest) = (judge.max_square(), judge.limits.max_side);
+    let middle = judge.groups.iter().filter_map(|it| it.max_side).min().unwrap_or(MIDDLE_SIDE);
     // As long as the judge allows, at the given width.
     let length = |width: usize| longest.min(judge.limits.max_cells / width);
 
-    let mut small: Vec<_> = DRAWN
-        .iter()
-        .map(|&(name, rows)| Case::new(name, |_| BitGrid::from_rows(rows.split('/'))))
-        .collect();
-    small[..2].iter_mut().for_each(|case| case.sample = true);
-    small.extend([
+    let drawn = DRAWN.iter().enumerate().filter_map(|(index, &(name, rows))| {
+        let grid = BitGrid::from_rows(rows.split('/'));
+        let (size, sample) = ((grid.rows(), grid.cols()), index < 2);
+        let case = Case {
+            group: group(size.0.max(size.1), false),
+            sample,
+            ..Case::new(name, move |_| grid.clone())
+        };
+        (judge.fitted(size.0, size.1) == size).then_some(case)
+    });
+    let lone_cell = move |_| BitGrid::from_fn(longest, 1, |row, _| row == 0);
+    let mut cases = Vec::from_iter(drawn.chain([
         generated("noise-35", 20, 9),
         generated("noise-45", 12, 40),
         generated("chain", 40, 60),
@@ -46,38 +70,27 @@ pub fn suite(judge: &'static Judge) -> Vec<Case<BitGrid>> {
         generated("noise-40", 63, 65),
         generated("noise-50", 129, 127),
         generated("blobs", 150, 300),
-        generated("rings", SMALL_SIDE, SMALL_SIDE),
-        generated("noise-40", SMALL_SIDE, SMALL_SIDE),
-    ]);
-    let bars = vec![
+        generated("rings", middle, middle),
+        generated("noise-40", middle, middle),
         generated("bars", 30, 30),
-        lone_cell(longest),
+        Case { group: group(longest, true), ..Case::new("longest-fall", lone_cell) },
         generated("bars", side, side),
         generated("shelves", side, side),
         generated("checkerboard", side, side),
-    ];
-    let mut unrestricted = vec![
         generated("noise-50", 1, longest),
         generated("noise-30", longest, 1),
         generated("noise-40", length(3), 3),
         generated("noise-40", 4, length(4)),
         generated("links", length(7), 7),
-    ];
+    ]));
     let largest = [
         "empty", "full", "slab", "towers", "chain", "links", "hooks", "rings", "spiral", "maze",
-        "stripes", "blobs", "noise-10", "noise-59", "noise-90",
+        "stripes", "blobs", "noise-10", "noise-59", "noise-90", "noise-35",
     ];
-    unrestricted.extend(largest.map(|shape| generated(shape, side, side)));
-    let last = vec![generated("noise-35", side, side)];
-
-    let groups = [(SMALL, small), (BARS, bars), (UNRESTRICTED, unrestricted), (LAST, last)];
-    let grouped = groups.into_iter().flat_map(|(group, cases)| {
-        let group = judge.groups.iter().find(|scored| **scored == group);
-        cases.into_iter().map(move |case| Case { group, ..case })
-    });
-    grouped.collect()
-}
-
-fn lone_cell(rows: usize) -> Case<BitGrid> {
-    Case::new("longest-fall", move |_| BitGrid::from_fn(rows, 1, |row, _| row == 0))
+    cases.extend(largest.map(|shape| generated(shape, side, side)));
+    // Of several groups with no limits of their own, the later ones get one of the last tests each.
+    let open = judge.groups.iter().filter(|it| it.max_side.is_none() && it.promises.is_empty());
+    let later = Vec::from_iter(open.skip(1)).into_iter().rev();
+    cases.iter_mut().rev().zip(later).for_each(|(case, group)| case.group = Some(group));
+    cases
 }

@@ -1,10 +1,10 @@
 //! The named tests.
 
-use gridfall_harness::{Case, Judge, Request};
+use gridfall_harness::{Case, Judge, Problem, Request};
 use gridfall_mineral::{BitGrid, Input};
 
+use super::Mineral;
 use super::generate::generate;
-use super::promises;
 
 /// Rows are separated by `/`. The first two are the samples.
 const DRAWN: &[(&str, &str, &[usize])] = &[
@@ -28,6 +28,7 @@ const DRAWN: &[(&str, &str, &[usize])] = &[
 
 pub fn suite(judge: &'static Judge) -> Vec<Case<Input>> {
     let generated = |shape: &'static str, rows: usize, cols: usize, throws: usize| {
+        let ((rows, cols), throws) = (judge.fitted(rows, cols), throws.min(judge.limits.max_count));
         Case::new(&format!("{shape}-{rows}x{cols}"), move |seed| {
             let request = Request::new(shape, rows, cols, seed);
             generate(judge, &request, Some(throws)).expect("the request is sound")
@@ -36,7 +37,7 @@ pub fn suite(judge: &'static Judge) -> Vec<Case<Input>> {
     let drawn = DRAWN.iter().filter_map(|&(name, rows, heights)| {
         let input = Input::new(BitGrid::from_rows(rows.split('/')), heights.to_vec())
             .expect("they are rows");
-        promises::check(&input, judge.promises)
+        Mineral::validate(&Mineral::input_text(&input)[..], judge, None)
             .is_ok()
             .then(|| Case::new(name, move |_| input.clone()))
     });

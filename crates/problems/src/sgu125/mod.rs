@@ -48,21 +48,16 @@ impl Problem for Sgu125 {
     type Facts = conditions::Facts;
 
     const NAME: &'static str = "sgu125";
-    const JUDGES: &'static [Judge] = &[Judge {
+    const JUDGES: &'static [Judge] = &[judge! {
         name: "sgu",
         aliases: &["125", "shtirlits"],
         // Nothing is known of its flags.
         rules: crate::sites::BAEKJOON,
         has_allowances: false,
-        uses_files: false,
-        forgives_blank_lines: false,
         title: "Shtirlits (SGU 125)",
         limits: Limits { max_side: 3, max_cells: 3 * 3, max_count: MAX_COUNT as usize },
-        promises: &[],
         time: Duration::from_millis(250),
         memory: 4096 << 10,
-        stack: None,
-        groups: &[],
     }];
     const CUTS: &'static [Cut<Board>] = cuts::CUTS;
     const IS_SQUARE: bool = true;
