@@ -25,7 +25,7 @@ pub use gridfall_input::{Fault, ReadError};
 pub use solve::{settle, solve};
 pub use trace::{GravityTrace, Piece, pieces, trace};
 
-#[doc(hidden)]
+/// The characters of its cells.
 pub const ALPHABET: Alphabet = Alphabet(b'#');
 
 /// Reads `N M` and N rows of `.` and `#`, in any of the forms that people save and paste.
@@ -36,7 +36,10 @@ pub fn read(source: impl Read) -> Result<BitGrid, ReadError> {
     read_with(Reader::new(source))
 }
 
-#[doc(hidden)]
+/// [`read`], as strictly as `reader` was made to.
+///
+/// # Errors
+/// As that does.
 pub fn read_with(mut reader: Reader<'_>) -> Result<BitGrid, ReadError> {
     let (rows, cols) = reader.size(ALPHABET)?;
     reader.last_grid(rows, cols, ALPHABET)

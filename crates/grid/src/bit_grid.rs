@@ -156,16 +156,18 @@ impl BitGrid {
             .flat_map(|(index, word)| set_bits(word).map(move |bit| index * 64 + bit))
             .map(move |bit| Cell::new(bit / stride, bit % stride))
     }
+}
 
+/// Whole words, for gridfall's own crates. These may change in any release.
+#[doc(hidden)]
+impl BitGrid {
     /// The number of words in a row, the spare bit included.
-    #[doc(hidden)]
     #[inline(always)]
     pub fn words_per_row(&self) -> usize {
         self.cols / 64 + 1
     }
 
     /// The cells of `row` from column `64 * index` on. Both must be in range.
-    #[doc(hidden)]
     #[inline(always)]
     pub fn word(&self, row: usize, index: usize) -> u64 {
         let bit = row * self.stride;
@@ -173,7 +175,6 @@ impl BitGrid {
     }
 
     /// Each [`word`](Self::word) of `row`, from the left.
-    #[doc(hidden)]
     #[inline(always)]
     pub fn row_words(&self, row: usize) -> impl ExactSizeIterator<Item = u64> + '_ {
         let (bit, mask) = (row * self.stride, low_bits(self.stride));
@@ -186,14 +187,12 @@ impl BitGrid {
     ///
     /// # Panics
     /// If the grid is so narrow that rows share a word.
-    #[doc(hidden)]
     pub fn words_mut(&mut self) -> &mut [u64] {
         assert!(self.stride >= 64, "rows share a word");
         &mut self.words
     }
 
     /// Replaces the words of `row`, which must not pass the last column.
-    #[doc(hidden)]
     #[inline(always)]
     pub fn set_row_words(&mut self, row: usize, mut words: impl Iterator<Item = u64>) {
         if self.stride < 64 {
@@ -215,7 +214,6 @@ impl BitGrid {
 
     /// Fills the cells of [`word(row, index)`](Self::word) that are set in `bits`, which must not
     /// pass the last column.
-    #[doc(hidden)]
     #[inline(always)]
     pub fn fill_word(&mut self, row: usize, index: usize, bits: u64) {
         let bit = row * self.stride;
@@ -223,7 +221,6 @@ impl BitGrid {
     }
 
     /// As [`fill_word`](Self::fill_word), but empties the cells.
-    #[doc(hidden)]
     #[inline(always)]
     pub fn clear_word(&mut self, row: usize, index: usize, bits: u64) {
         let bit = row * self.stride;

@@ -14,9 +14,11 @@ impl BitGrid {
     pub fn transposed(&self) -> Self {
         self.columns_as_rows(0..self.cols)
     }
+}
 
+#[doc(hidden)]
+impl BitGrid {
     /// Part of [`transposed`](Self::transposed). `cols` starts at a multiple of 64.
-    #[doc(hidden)]
     pub fn columns_as_rows(&self, cols: Range<usize>) -> Self {
         let mut turned = Self::new(cols.len(), self.rows);
         self.transpose_onto(cols, &mut turned, 0);
@@ -25,7 +27,6 @@ impl BitGrid {
 
     /// The reverse of [`columns_as_rows`](Self::columns_as_rows), for the columns from `first` on.
     /// It empties the other columns in the last word.
-    #[doc(hidden)]
     pub fn set_columns(&mut self, first: usize, turned: &Self) {
         turned.transpose_onto(0..turned.cols, self, first);
     }

@@ -5,7 +5,7 @@ use gridfall_input::{Alphabet, ReadError, Reader, plural};
 
 /// The most throws that [`read`] takes.
 pub const MAX_THROWS: usize = 10_000_000;
-#[doc(hidden)]
+/// The characters of its cells.
 pub const ALPHABET: Alphabet = Alphabet(b'x');
 
 /// A cave and the heights of the sticks thrown into it.
@@ -53,7 +53,10 @@ impl Input {
         self.heights.iter().map(|&height| height as usize)
     }
 
-    #[doc(hidden)]
+    /// [`read`], as strictly as `reader` was made to.
+    ///
+    /// # Errors
+    /// As that does.
     pub fn read_with(mut reader: Reader<'_>) -> Result<Self, ReadError> {
         let cave = reader.sized_grid(ALPHABET)?;
         let allowed =
@@ -68,7 +71,10 @@ impl Input {
         Ok(Self { cave, heights })
     }
 
-    #[doc(hidden)]
+    /// Writes it in the judges' exact format.
+    ///
+    /// # Errors
+    /// If `out` fails.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         ALPHABET.write_sized(&self.cave, out)?;
         let mut out = BufWriter::new(out);

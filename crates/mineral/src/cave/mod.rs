@@ -99,6 +99,9 @@ impl Cave {
 
     /// Throws a stick at `height`, where 1 is the bottom row, and lets all that is loose fall.
     ///
+    /// Most throws look only at the cells near the hit, and at those that fall. In the worst case a
+    /// throw takes time in proportion to the cave's area, even if almost nothing falls.
+    ///
     /// # Errors
     /// If `height` is no row of the cave. Nothing changes then.
     pub fn throw(&mut self, height: usize) -> Result<Report<'_>, BadHeight> {

@@ -42,13 +42,11 @@ impl Report<'_> {
     }
 
     /// How many clusters this throw cut loose.
-    #[doc(hidden)]
     pub fn fall_count(&self) -> usize {
         self.cave.landings.len()
     }
 
     /// How far the first of them fell.
-    #[doc(hidden)]
     pub fn distance(&self) -> usize {
         self.cave.landings.first().map_or(0, |landing| landing.stop.distance)
     }
@@ -62,7 +60,6 @@ impl Report<'_> {
     /// x o o o     there is nothing.
     /// x . . .
     /// ```
-    #[doc(hidden)]
     pub fn is_caught_by_an_arm(&self) -> bool {
         self.cave.landings.iter().any(|landing| {
             let Some(catcher) = landing.stop.caught_by else { return false };
