@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use rayon::{Scope, ThreadPool, ThreadPoolBuilder};
 
-/// More threads gain little, because Dijkstra's algorithm runs on one.
+/// More threads gain little, because reading, joining the strips and writing are on one.
 const MOST_THREADS: usize = 8;
 /// Nothing here recurses, and small stacks fit under a limit on address space.
 const STACK: usize = 256 << 10;
