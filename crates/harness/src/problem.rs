@@ -47,6 +47,8 @@ pub trait Problem: std::fmt::Debug + 'static {
     const SYMBOLS: &'static str;
     /// What one step is called, if an input is a list of steps.
     const STEP: &'static str = "step";
+    /// How many kinds of step take turns. [`only_steps`](Self::only_steps) may turn one into another.
+    const TURNS: usize = 1;
     /// Whether every grid has as many columns as rows.
     const IS_SQUARE: bool = false;
 

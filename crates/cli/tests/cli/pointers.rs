@@ -68,6 +68,17 @@ fn marks_that_are_kept_are_told_by_a_throw_on_its_own() {
 }
 
 #[test]
+fn a_slip_in_the_throw_from_the_right_is_not_blamed_on_what_is_kept() {
+    let source = changed(
+        C,
+        &[("if (hit) *hit", "if (hit && (throw % 2 == 0 || hit > cave[rows - height])) *hit")],
+    );
+    for (run, _) in reports("gcc", "right.c", &source) {
+        run.expect(1, &["the stick breaks nothing", "the search along it"]).lacks("comes first");
+    }
+}
+
+#[test]
 fn a_row_against_the_columns_gets_its_class_and_its_condition() {
     let source = changed(
         PYTHON,

@@ -55,14 +55,17 @@ enum Cure {
 }
 
 /// One failure, examined.
+#[derive(Default)]
 pub struct Sample {
     symptoms: Vec<Symptom>,
     cure: Option<Cure>,
+    /// Whether the cure may come of making it another kind of step, which other code handles.
+    is_doubtful: bool,
 }
 
 impl Sample {
     pub fn of<P: Problem>(mut steps: Steps<'_, '_>, whole: &Failed<P>) -> Result<Self, Error> {
-        let (judge, mut sample) = (steps.tester.judge, Self { symptoms: Vec::new(), cure: None });
+        let (judge, mut sample) = (steps.tester.judge, Self::default());
         match &whole.failure {
             Failure::Rejected(Verdict::WrongAnswer(_)) => {
                 let cut = steps.cut_at_wrong_step(whole)?;
@@ -76,6 +79,7 @@ impl Sample {
                     sample.cure = Some(Cure::NotLast);
                 } else if steps.is_right_alone(&cut)? {
                     sample.cure = Some(Cure::First);
+                    sample.is_doubtful = !(P::steps(&cut.test.input) - 1).is_multiple_of(P::TURNS);
                 }
             }
             Failure::Rejected(_) | Failure::NoOutputFile(_) => {
@@ -127,8 +131,8 @@ impl Symptoms {
         let (what, step) = (self.classes[0].0.what, self.step);
         match self.cure {
             None => what.into(),
-            Some(Cure::First) => format!("{what}, but only after an earlier {step}"),
-            Some(Cure::NotLast) => format!("{what}, but only in the last {step}"),
+            Some(Cure::First) => format!("{what}, mostly after an earlier {step}"),
+            Some(Cure::NotLast) => format!("{what}, mostly in the last {step}"),
         }
     }
 
@@ -148,8 +152,10 @@ impl Symptoms {
             largest(Some(first)).filter(|_| (count as f64) < MAIN_SHARE * samples.len() as f64);
         let cure = [Cure::First, Cure::NotLast].into_iter().find(|&cure| {
             // A list of one step can show neither cure, and an earlier miss carries nothing over.
+            let mut cured = having(first).filter(|it| it.cure == Some(cure));
             !first.is_about_turns
-                && 2 * having(first).filter(|it| it.cure == Some(cure)).count() > count
+                && 2 * cured.clone().count() > count
+                && cured.any(|it| !it.is_doubtful)
         });
         let classes = [(first, count)].into_iter().chain(second).collect();
         Some(Self { classes, failures: samples.len(), cure, step: P::STEP })

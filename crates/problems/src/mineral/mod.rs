@@ -56,6 +56,7 @@ impl Problem for Mineral {
     const JUDGES: &'static [Judge] = judges::JUDGES;
     const CUTS: &'static [Cut<Input>] = cuts::CUTS;
     const PLAIN_SOLUTION: &'static str = include_str!("../../solutions/mineral.rs");
+    const TURNS: usize = 2;
     const STEP: &'static str = "throw";
     const SYMBOLS: &'static str = ".x";
     const STATEMENT: &'static str = include_str!("statement.tex");
