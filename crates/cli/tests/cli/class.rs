@@ -86,7 +86,7 @@ fn a_class_is_marked_grouped_and_handed_back() {
     let groups = run.stdout.split_once("are in out.\n\n").unwrap().1;
     let shared = "2 solutions: it fails only when a cluster falls further than the cave is wide";
     assert!(groups.contains(shared) && groups.starts_with("2 solutions: "), "{groups}");
-    assert!(groups.contains("1 solution: it never ends"), "{groups}");
+    assert!(groups.contains("1 solution: it runs out of time even on a tiny input"), "{groups}");
     let index = folder.read("out/index.html");
     assert!(index.contains(shared) && index.contains("&lt;b&gt;&amp;.c") && !index.contains("<b>"));
 
@@ -170,6 +170,30 @@ fn names_in_cp949_are_read_and_every_name_stays_distinct() {
         assert_eq!(folder.list("out").len(), names.len() + 2);
         assert!(folder.read("out/이.c/report.txt").contains("이.c:1:1: error"));
     }
+}
+
+#[test]
+fn no_student_is_lost_or_doubled_by_the_way_that_files_are_named() {
+    let folder = Folder::new();
+    let deep = format!("c/{}/src/main/solution/main.py", "kim minsu 1001 submission".repeat(2));
+    ["c/lee/main.py", &deep, "c/out/park.py"].iter().for_each(|name| folder.write(name, "print("));
+    folder.write("c/choi/sol.d", "");
+    folder.write("c/sol.pl", "#!/bin/sh\necho NO SOLUTION");
+    if !has("python3") {
+        return;
+    }
+    let run =
+        shell(&folder, "chmod +x c/sol.pl; $G grade sgu --save c/out --format csv c/*/main.py c");
+    let verdicts = Vec::from_iter(marks(&run.stdout).into_iter().map(|[_, verdict, _]| verdict));
+    assert_eq!(verdicts, ["CE", "", "CE", "CE", "WA"], "{run:?}");
+    let saved = folder.list("c/out");
+    assert!(
+        saved.contains(&"lee_main.py".into()) && saved[1].starts_with("kim minsu"),
+        "{saved:?}"
+    );
+    // With no verdict, the folder from before is still the best that is known.
+    shell(&folder, "PYTHON=none $G grade sgu --save c/out c").expect(2, &["not graded"]);
+    assert_eq!(folder.list("c/out"), saved);
 }
 
 #[test]

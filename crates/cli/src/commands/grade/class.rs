@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::ffi::OsStr;
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use gridfall_input::plural;
@@ -16,11 +16,11 @@ const MOST_NAMED: usize = 10;
 /// A folder's name keeps this many characters, which fit into any file system's 255 bytes.
 const LONGEST_NAME: usize = 60;
 const ARCHIVES: &str = "zip 7z rar tar gz tgz bz2 xz zst egg alz";
-const OTHER_LANGUAGES: &str =
-    "cs dart erl ex f90 fs go groovy hs ipynb jl kt lua ml nim php pl r rb scala swift ts vb zig";
+const OTHER_LANGUAGES: &str = "cs d dart erl ex f90 fs go groovy hs ipynb jl kt kts lua ml nim php pl r rb scala swift ts vb zig";
 /// What archivers, build tools and editors add, apart from hidden files.
 const CLUTTER: &str = "__MACOSX __pycache__ __init__.py __history __recovery node_modules \
-    site-packages CMakeFiles _deps tempCodeRunnerFile module-info.java package-info.java pch.cpp stdafx.cpp";
+    site-packages CMakeFiles _deps tempCodeRunnerFile module-info.java package-info.java pch.cpp stdafx.cpp \
+    build.gradle settings.gradle";
 /// The folders of a Python environment, which may lie beside a student's own files.
 const ENVIRONMENT: &str = "bin include Include lib Lib lib64 Scripts share";
 
@@ -33,29 +33,39 @@ pub struct Solution {
     pub folder: String,
 }
 
-/// A folder stands for the solutions in it, at any depth, but not for those in the folder `saved`.
+/// A folder stands for the solutions in it, at any depth. `saved` is where the results go.
 pub fn solutions(paths: &[PathBuf], saved: Option<&Path>) -> Result<Vec<Solution>> {
-    let (mut solutions, mut left_out) = (Vec::new(), Vec::new());
-    let mut names = HashSet::new();
-    let mut folders = HashSet::from(["index.html".into(), "marks.csv".into()]);
+    let (mut files, mut left_out) = (Vec::new(), Vec::new());
     for path in paths {
         let is_folder = path.metadata().with_context(|| path.display().to_string())?.is_dir();
-        let files =
-            if is_folder { files_in(path, saved, &mut left_out)? } else { vec![path.clone()] };
-        let root = if is_folder && paths.len() == 1 { path } else { path.parent().unwrap_or(path) };
-        for file in files {
-            let own = file.strip_prefix(root).unwrap_or(&file);
-            let own = Vec::from_iter(readable(own).chars());
-            let own = String::from_iter(&own[own.len().saturating_sub(LONGEST_NAME)..]);
-            let own = own.replace(['/', '\\', ':', '*', '?', '"', '<', '>', '|'], "_");
-            solutions.push(Solution {
-                name: distinct(&readable(&file), |name| names.insert(name.to_owned())),
-                // Windows and macOS take upper and lower case for the same.
-                folder: distinct(&own, |name| folders.insert(name.to_lowercase())),
-                file,
-            });
-        }
+        files.extend(if is_folder { files_in(path, &mut left_out)? } else { vec![path.clone()] });
     }
+    let whole = |path: &Path| path::absolute(path).unwrap_or(path.into());
+    let (mut seen, mut names) = (HashSet::new(), HashSet::new());
+    files.retain(|file| seen.insert(whole(file)));
+    left_out.retain(|file| saved.is_none_or(|it| !whole(file).starts_with(whole(it))));
+
+    // What all paths have in common is the coach's, and the rest tells the students apart.
+    let first = paths.first().map(|it| whole(it)).unwrap_or_default();
+    let is_root =
+        |root: &&Path| root.is_dir() && paths.iter().all(|it| whole(it).starts_with(root));
+    let root = first.ancestors().find(is_root).unwrap_or(Path::new(""));
+    let mut folders = HashSet::from(["index.html".into(), "marks.csv".into()]);
+    let solutions = Vec::from_iter(files.into_iter().map(|file| {
+        let own = readable(whole(&file).strip_prefix(root).unwrap_or(&file));
+        let mut own = Vec::from_iter(
+            own.chars().map(|it| if r#"/\:*?"<>|"#.contains(it) { '_' } else { it }),
+        );
+        if own.len() > LONGEST_NAME {
+            own.splice(2 * LONGEST_NAME / 3..own.len() - LONGEST_NAME / 3, ['…']);
+        }
+        Solution {
+            name: distinct(&readable(&file), |name| names.insert(name.to_owned())),
+            // Windows and macOS take upper and lower case for the same.
+            folder: distinct(&String::from_iter(own), |name| folders.insert(name.to_lowercase())),
+            file,
+        }
+    }));
     if !left_out.is_empty() {
         let names = Vec::from_iter(left_out.iter().take(MOST_NAMED).map(|file| readable(file)));
         let more = if left_out.len() > MOST_NAMED { ", …" } else { "" };
@@ -65,16 +75,8 @@ pub fn solutions(paths: &[PathBuf], saved: Option<&Path>) -> Result<Vec<Solution
     Ok(solutions)
 }
 
-fn files_in(
-    folder: &Path,
-    saved: Option<&Path>,
-    left_out: &mut Vec<PathBuf>,
-) -> Result<Vec<PathBuf>> {
-    let is_saved = |path: &Path| {
-        path.is_dir() && saved.is_some_and(|it| same_file::is_same_file(it, path).unwrap_or(false))
-    };
-    let is_shown =
-        |it: &DirEntry| it.depth() == 0 || !(is_clutter(it.path()) || is_saved(it.path()));
+fn files_in(folder: &Path, left_out: &mut Vec<PathBuf>) -> Result<Vec<PathBuf>> {
+    let is_shown = |entry: &DirEntry| entry.depth() == 0 || !is_clutter(entry.path());
     let mut files = Vec::new();
     for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_shown) {
         match entry.map(DirEntry::into_path) {
@@ -104,6 +106,8 @@ fn is_clutter(path: &Path) -> bool {
         || is_among(CLUTTER, path.file_name())
         || is_among(CLUTTER, path.file_stem())
         || (is_among(ENVIRONMENT, path.file_name()) && is_in_environment())
+        // A compiler's list of headers, and no source in D.
+        || (is_among("d", path.extension()) && path.with_extension("o").exists())
         // The mark of a folder that a tool can make again, such as cargo's `target`.
         || path.join("CACHEDIR.TAG").exists()
 }

@@ -1,5 +1,7 @@
 //! One solution, and what became of it.
 
+use std::path;
+
 use gridfall_harness::{Failure, Grade};
 use gridfall_runner::{Language, Program, exception};
 
@@ -40,6 +42,9 @@ impl Entry {
                 // An interpreter prints the place first, and the error last.
                 let first = message.lines().next().unwrap_or_default().trim();
                 let first = first.replace(&*self.solution.file.to_string_lossy(), "");
+                let folder =
+                    path::absolute(&self.solution.file).unwrap_or_default().with_file_name("");
+                let first = first.strip_prefix(&*folder.to_string_lossy()).unwrap_or(&first);
                 let place = first.replace("File \"\", ", ":").replace(":line ", ":");
                 let place =
                     place.strip_prefix(':').map_or(place.clone(), |it| format!("line {it}"));

@@ -133,7 +133,7 @@ fn mistake<P: Story>(found: &Counterexample<P>, settings: &Settings<'_>) -> Stri
     match (&failed.failure, plain) {
         (_, Some(words)) => words.into(),
         (Failure::Timeout(..), _) if settings.is_tiny::<P>(&failed.test.input) => {
-            "it never ends".into()
+            "it runs out of time even on a tiny input".into()
         }
         (Failure::Timeout(..), _) => "it is too slow".into(),
         (Failure::Memory(_), _) => "it needs too much memory".into(),

@@ -15,7 +15,7 @@ use clap::{Args, ValueEnum};
 use gridfall_harness::{Grading, Judge, grade, named_tests};
 use gridfall_input::quoting::excerpt;
 use gridfall_replay::Story;
-use gridfall_runner::{BuildError, Language};
+use gridfall_runner::{BuildError, Language, read_source};
 
 use self::class::Solution;
 use self::entry::{Entry, Outcome};
@@ -70,11 +70,14 @@ impl Tool for Options {
         let (bar, builder) = (Bar::new(), builder::<P>(&host, judge)?);
         let files = Vec::from_iter(solutions.iter().map(|it| it.file.clone()));
         let built = host.build(&builder, &files, &bar.counter(files.len(), "built"))?;
+        let is_script = |file| read_source(file).is_ok_and(|text| text.starts_with("#!"));
         let mut built =
             Vec::from_iter(built.into_iter().zip(&files).map(
                 |(program, file)| match class::obstacle(file) {
-                    Some(obstacle) => Err(BuildError::Unsupported(obstacle)),
-                    None => program.map(|it| self.running.with_io(it, judge.io())),
+                    Some(obstacle) if program.is_err() || !is_script(file) => {
+                        Err(BuildError::Unsupported(obstacle))
+                    }
+                    _ => program.map(|it| self.running.with_io(it, judge.io())),
                 },
             ));
         if files.is_empty() {

@@ -34,8 +34,9 @@ pub fn save<P: Story>(
     folder: &Path,
 ) -> Result<(String, bool)> {
     let own = |index: usize| folder.join(&entries[index].solution.folder);
-    let (failing, others): (Vec<_>, Vec<_>) =
-        (0..entries.len()).partition(|&index| !["AC", ""].contains(&entries[index].verdict()));
+    let graded = (0..entries.len()).filter(|&index| !entries[index].verdict().is_empty());
+    let (accepted, failing): (Vec<_>, Vec<_>) =
+        graded.partition(|&it| entries[it].verdict() == "AC");
     // Shrinking keeps one CPU busy, so it is students that go side by side.
     let host =
         Host { jobs: (grading.host.jobs / failing.len().max(1)).max(1), ..grading.host.clone() };
@@ -50,7 +51,7 @@ pub fn save<P: Story>(
 
     let (mut groups, mut links) = (BTreeMap::<_, Vec<_>>::new(), vec![None; entries.len()]);
     let mut errors =
-        Vec::from_iter(others.iter().filter_map(|&index| HANDOUT.remove(&own(index)).err()));
+        Vec::from_iter(accepted.iter().filter_map(|&index| HANDOUT.remove(&own(index)).err()));
     for (&index, (mistake, written)) in failing.iter().zip(written) {
         groups.entry(visible(&mistake)).or_default().push(index);
         links[index] = written.is_ok().then_some(&*entries[index].solution.folder);
