@@ -94,7 +94,9 @@ impl Folder {
     /// Returns the run's standard output and standard error.
     pub fn connect(&self, command: &mut Command) -> io::Result<[File; 2]> {
         // A Cygwin program cannot write to a file that is open for appending only.
-        let open = |path| File::options().create(true).write(true).append(cfg!(unix)).open(path);
+        let open = |path| {
+            File::options().create(true).truncate(false).write(true).append(cfg!(unix)).open(path)
+        };
         let (stdout, stderr) = (open(self.stdout())?, open(self.stderr())?);
         let null = if cfg!(windows) { r"\\.\NUL" } else { "/dev/null" };
         let stdin = if self.io.reads_file() { null.into() } else { self.input() };
