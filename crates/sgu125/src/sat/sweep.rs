@@ -56,6 +56,8 @@ pub struct Sweep<'a> {
     failures: u32,
     /// The SAT solver's work so far. Unlike time, it is the same on every run.
     work: u64,
+    /// The work of the last window, if it failed.
+    wasted: u64,
 }
 
 /// A rectangle that may reach past the board's bottom and right.
@@ -86,8 +88,17 @@ impl<'a> Sweep<'a> {
         let is_known = |name: u32| digits[name as usize].is_some();
         let done = puzzle.plateaus.rules.iter().map(|it| it.plateaus().all(is_known)).collect();
         let (blocks, none) = (blocks(puzzle.board.side, block).collect(), vec![None; digits.len()]);
-        let mut new =
-            Self { puzzle, step, blocks, digits: none, done, passed: 0, failures: 0, work: 0 };
+        let mut new = Self {
+            puzzle,
+            step,
+            blocks,
+            digits: none,
+            done,
+            passed: 0,
+            failures: 0,
+            work: 0,
+            wasted: 0,
+        };
         new.keep((0..).zip(digits).filter_map(|(name, digit)| Some((name, digit?))));
         new
     }
@@ -97,9 +108,10 @@ impl<'a> Sweep<'a> {
         self.passed as f64 / self.blocks.len() as f64
     }
 
-    /// The work that is left, if it goes on as it has.
+    /// The work that is left, if it goes on as it has. A wider window costs far more than the last.
     pub fn forecast(&self) -> u64 {
         self.work * (self.blocks.len() - self.passed) as u64 / (self.passed as u64 + 1)
+            + 16 * self.wasted
     }
 
     /// Tries one more window. Returns the finding once there is one.
@@ -109,10 +121,6 @@ impl<'a> Sweep<'a> {
             let digit = |name: usize| self.digits[name].unwrap_or(ranges[name].low as u8);
             return Ok(Some(Ok(plateaus.of_cell.iter().map(|&it| digit(it as usize)).collect())));
         };
-        if block.cells(side).all(|cell| self.done[cell]) {
-            self.passed += 1;
-            return Ok(None);
-        }
         // The digits behind are the usual obstacle, so the window widens mostly backwards.
         let (first_margin, widening) = (block.0[0].len() / 4, 1 << self.failures.min(24));
         let margin = (first_margin + 1) * widening - 1;
@@ -126,11 +134,12 @@ impl<'a> Sweep<'a> {
         let mut formula = self.formula(&required, &range, self.step)?;
         let is_solvable = formula.solve_with_guesses(FIRST_BUDGET * widening as u64);
         (self.work, self.failures) = (self.work + formula.work(), self.failures + 1);
+        self.wasted = formula.work();
         if is_solvable == Some(true) {
             let (digits, solved) = (formula.into_digits(), block.grown(margin / side * side));
             solved.cells(side).for_each(|cell| self.done[cell] = true);
             self.keep(digits);
-            self.failures = 0;
+            (self.failures, self.wasted) = (0, 0);
         } else if is_solvable == Some(false) {
             let mut names = required.iter().flat_map(|&cell| plateaus.rules[cell].plateaus());
             // If the cells near the block fail with nothing fixed, no widening can help either.
@@ -159,13 +168,15 @@ impl<'a> Sweep<'a> {
         (cells, open)
     }
 
-    /// Keeps those of `digits` that a done cell depends on.
+    /// Keeps those of `digits` that a done cell depends on, and moves past the blocks that are done.
     fn keep(&mut self, digits: impl IntoIterator<Item = (u32, u8)>) {
         for (name, digit) in digits {
             if self.puzzle.plateaus.dependents(name).iter().any(|&cell| self.done[cell as usize]) {
                 self.digits[name as usize] = Some(digit);
             }
         }
+        let is_done = |block: &&Window| block.cells(self.puzzle.board.side).all(|it| self.done[it]);
+        self.passed += self.blocks[self.passed..].iter().take_while(is_done).count();
     }
 
     /// The counts of `cells` as clauses, each distinct rule once, and a guess for each two neighbours.
