@@ -10,7 +10,18 @@ from collections import Counter
 from pathlib import Path
 
 BASELINE = Path(__file__).parent.parent / "baselines" / "sgu125_cadical.py"
-SHAPES = ["values-3", "values-10", "hills-1", "hills-3", "ramp", "sawtooth", "waves", "cone", "spiral", "tiles"]
+SHAPES = [
+    "values-3",
+    "values-10",
+    "hills-1",
+    "hills-3",
+    "ramp",
+    "sawtooth",
+    "waves",
+    "cone",
+    "spiral",
+    "tiles",
+]
 BOARDS = 200
 
 
