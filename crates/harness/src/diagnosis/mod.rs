@@ -30,7 +30,7 @@ use crate::budget::Effort;
 use crate::host::{Workers, lock};
 use crate::steps::Steps;
 use crate::trial::Tester;
-use crate::{Allowed, Counterexample, Error, Problem, Random, Settings, Test};
+use crate::{Allowed, Counterexample, Error, Failure, Problem, Random, Settings, Test};
 
 const BUDGET: Effort = Effort::new(3000, 6);
 /// A slow program may take as long as this many runs on the counterexample, up to three budgets.
@@ -139,8 +139,11 @@ pub fn diagnose<P: Problem>(
         let (chosen, wants_sample) = (study.choose(drawn), samples.len() < study::FAILURES);
         let trials = workers.map(chosen.len(), |nth| run(&chosen[nth].input, wants_sample))?;
         for (specimen, (failure, sample)) in chosen.iter().zip(trials) {
-            study.record(specimen, failure);
-            samples.extend(sample);
+            // The limit here is short, so a large input may exceed it with no fault of the program's.
+            if is_runaway || !failure.as_ref().is_some_and(Failure::is_timeout) {
+                study.record(specimen, failure);
+                samples.extend(sample);
+            }
         }
     }
     samples.truncate(study::FAILURES);
