@@ -132,8 +132,10 @@ impl Evidence {
             let inputs = plain(best);
             3 * inputs.iter().filter(|it| self.has(it, best)).count() <= 2 * inputs.len()
         };
-        let (most_fail, fresh) =
-            (2 * failures > with, self.failures().filter(|it| it.is_fresh).count());
+        // A bare majority can be chance, unless many other inputs have passed.
+        let most_fail =
+            4 * failures >= 3 * with || (2 * failures > with && without >= 3 * WITHOUT.1);
+        let fresh = self.failures().filter(|it| it.is_fresh).count();
         let is_supported = with >= WITH.1
             && without >= WITHOUT.1
             && (is_size || large_without >= LARGE_WITHOUT.1)

@@ -34,7 +34,7 @@ use crate::{Allowed, Counterexample, Error, Failure, Problem, Random, Settings, 
 
 const BUDGET: Effort = Effort::new(3000, 6);
 /// A slow program may take as long as this many runs on the counterexample, up to three budgets.
-const SLOW_RUNS: u32 = 60;
+const SLOW_RUNS: u32 = 200;
 /// Drawing an input costs time too, so the cells of all that are drawn have a budget.
 const DRAWN_CELLS: usize = 1 << 28;
 /// The most inputs that one round draws.
