@@ -44,6 +44,8 @@ pub const WRITE_SIGNALS: &[i32] = &[];
 /// Windows does not say whether a process waits for a CPU. One that gets none for this long is
 /// taken to sleep.
 const ASLEEP_AFTER: Duration = Duration::from_millis(500);
+/// How long a process may take to start, or to end once it is told to.
+const PATIENCE: Duration = Duration::from_secs(5);
 
 static JOB: OnceLock<Job> = OnceLock::new();
 
@@ -125,18 +127,17 @@ impl ProcessTree {
 
     /// Kills whatever still runs. Returns the program's status, and what all its processes used.
     pub fn end(&mut self) -> io::Result<(ExitStatus, Sample)> {
-        let _ = self.leader.kill();
-        let status = self.leader.wait()?;
         // A process may start another while it is being ended, so look until none is left.
         loop {
             let pids = self.look();
-            let handles = pids.iter().filter_map(|pid| self.seen.get(pid));
-            let living = handles.filter(|&handle| !wait(handle, Duration::ZERO));
+            let mut living = Vec::from_iter(pids.iter().filter_map(|pid| self.seen.get(pid)));
+            living.retain(|&handle| !wait(handle, Duration::ZERO));
+            living.iter().copied().for_each(await_start);
             // Its files can be removed only once it has really ended.
-            let ended =
-                living.filter(|&handle| terminate(handle) && wait(handle, Duration::from_secs(5)));
-            if ended.count() == 0 {
-                return Ok((status, self.sample()));
+            living.retain(|&handle| terminate(handle) && wait(handle, PATIENCE));
+            if living.is_empty() {
+                let _ = self.leader.kill();
+                return Ok((self.leader.wait()?, self.sample()));
             }
         }
     }
@@ -163,6 +164,13 @@ fn wait(process: &impl AsRawHandle, time: Duration) -> bool {
     unsafe {
         WaitForSingleObject(process.as_raw_handle(), time.as_millis() as u32) == WAIT_OBJECT_0
     }
+}
+
+/// Wine shows no memory for a process that has not yet reported to its server. If it is ended by
+/// then, the server can crash. If its parent is, it can stay for ever, with its files open.
+fn await_start(process: &OwnedHandle) {
+    let start = Instant::now();
+    while peak_memory(process) == 0 && start.elapsed() < PATIENCE && !wait(process, WATCH) {}
 }
 
 fn terminate(process: &OwnedHandle) -> bool {
@@ -325,5 +333,32 @@ mod tests {
             .env("RUST_MIN_STACK", "0");
         let printed = String::from_utf8(run.output().unwrap().stdout).unwrap();
         assert!(printed.contains("80 MB"), "{printed}");
+    }
+
+    /// The job would take in other tests' processes, so this runs itself with `GRIDFALL_ALONE` set.
+    #[test]
+    fn a_child_is_ended_just_as_it_starts() {
+        if std::env::var_os("GRIDFALL_ALONE").is_none() {
+            let mut run = Command::new(std::env::current_exe().unwrap());
+            let run = run.arg("a_child_is_ended").env("GRIDFALL_ALONE", "1").output().unwrap();
+            return assert!(
+                String::from_utf8_lossy(&run.stdout).contains("ok. 1 passed"),
+                "{run:?}"
+            );
+        }
+        adopt_orphans().unwrap();
+        let limits = Limits { time: Duration::MAX, output: 0, memory: 0, stack: 0 };
+        for _ in 0..20 {
+            let mut parent = Command::new("cmd");
+            parent.args(["/c", "cmd"]).stdin(std::process::Stdio::piped());
+            let mut tree = ProcessTree::spawn(&mut parent, limits).unwrap();
+            while tree.look().len() < 2 {
+                assert!(!tree.exits_within(Duration::ZERO).unwrap());
+            }
+            tree.end().unwrap();
+            // Wine's fault shows only while a handle to the child is still open.
+            std::thread::sleep(Duration::from_millis(100));
+            assert_eq!(tree.look(), [0; 0]);
+        }
     }
 }
