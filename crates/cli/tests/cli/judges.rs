@@ -99,10 +99,9 @@ fn java_s_peak_does_not_follow_the_machine_s_memory() {
     let source = "class Main { static int[] kept; public static void main(String[] it) {
         for (int turn = 0; turn < 100; turn++) kept = new int[1 << 20]; } }";
     folder.write("Main.java", source);
-    for judge in ["19045", "infoarena"] {
+    for judge in ["19045", "infoarena --time-limit 9"] {
         let [small, large] = ["1g", "128g"].map(|memory| {
-            let grade =
-                format!("$G grade {judge} --tests grid --time-limit 9 --format csv Main.java");
+            let grade = format!("$G grade {judge} --tests grid --format csv Main.java");
             let csv =
                 shell(&folder, &format!("JAVA_TOOL_OPTIONS=-XX:MaxRAM={memory} {grade}")).stdout;
             csv.lines().nth(1).unwrap().split(',').nth(5).unwrap().parse::<f64>().unwrap()
