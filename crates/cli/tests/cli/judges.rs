@@ -204,6 +204,24 @@ fn a_compiler_with_no_common_header_gets_one() {
 }
 
 #[test]
+fn the_common_header_has_assert_where_a_new_compiler_leaves_it_out() {
+    if has("g++") {
+        let folder = with_tests();
+        folder.write("new/bits/stdc++.h", "#include <cstdio>\n#define OWN_HEADER 1");
+        let body = format!("assert(OWN_HEADER); puts({ANSWER});");
+        for name in ["a", "b", "c", "d"] {
+            let source = format!("#include <bits/stdc++.h>\nint main() {{ {body} }}");
+            folder.write(&format!("class/{name}.cpp"), source);
+        }
+        // A class shares one precompiled header.
+        for solutions in ["class/a.cpp", "class"] {
+            let grade = format!("$G grade 2933 --tests cave {solutions}");
+            shell(&folder, &format!("CXX=\"g++ -isystem $PWD/new\" {grade}")).expect(0, &["AC"]);
+        }
+    }
+}
+
+#[test]
 fn node_finds_its_input_and_its_stack() {
     if !has("node") {
         return;

@@ -11,7 +11,7 @@ use crate::{Language, Runner};
 const HEADER: &str = "bits/stdc++.h";
 /// Precompiling it costs about as much as it saves on this many sources.
 const PAYS_FROM: usize = 4;
-const STANDARD_HEADERS: &str = "algorithm any array atomic bit bitset cassert cctype cerrno cfenv \
+const STANDARD_HEADERS: &str = "algorithm any array atomic bit bitset cctype cerrno cfenv \
     cfloat charconv chrono cinttypes climits clocale cmath compare complex concepts csetjmp csignal \
     cstdarg cstddef cstdint cstdio cstdlib cstring ctime cwchar cwctype deque exception format \
     forward_list fstream functional iomanip iostream iterator limits list locale map memory mutex \
@@ -19,13 +19,16 @@ const STANDARD_HEADERS: &str = "algorithm any array atomic bit bitset cassert cc
     string_view thread tuple type_traits typeinfo unordered_map unordered_set utility valarray \
     variant vector";
 
-/// The compiler looks for a precompiled header first, and for the stand-in after its own headers.
-pub const SEARCH: &str = "-I{headers}/precompiled -idirafter {headers}";
+/// The compiler looks for a precompiled header first, and then for the stand-in.
+pub const SEARCH: &str = "-I{headers}/precompiled -I{headers}";
 
+/// It leads to the compiler's own header, if there is one. A new GCC leaves `assert` out of that.
 pub fn write_stand_in(headers: &Path) -> io::Result<()> {
     let include = |name| format!("#if __has_include(<{name}>)\n#include <{name}>\n#endif\n");
+    let all = String::from_iter(STANDARD_HEADERS.split(' ').map(include));
+    let own = format!("#if __has_include_next(<{HEADER}>)\n#include_next <{HEADER}>");
     fs::create_dir_all(headers.join("bits"))?;
-    fs::write(headers.join(HEADER), String::from_iter(STANDARD_HEADERS.split(' ').map(include)))
+    fs::write(headers.join(HEADER), format!("#include <cassert>\n{own}\n#else\n{all}#endif\n"))
 }
 
 impl Builder {
@@ -43,9 +46,10 @@ impl Builder {
         let header = self.root().join(format!("precompiled/{HEADER}.gch"));
         let _ = header.parent().map(fs::create_dir_all);
         let _ = fs::write(&source, format!("#include <{HEADER}>\n"));
-        let flags =
-            [CPP.dialects[0], &self.flags(&CPP, false), "-O2 {source} -o {header}"].join(" ");
-        let blanks = [("source", source.into()), ("header", header.clone().into())];
+        let build = "-O2 -I{headers} {source} -o {header}";
+        let flags = [CPP.dialects[0], &self.flags(&CPP, false), build].join(" ");
+        let blanks = [("source", &*source), ("header", &header), ("headers", self.root())]
+            .map(|(name, path)| (name, path.into()));
         let built = self.toolchain(runner, &CPP).and_then(|tools| {
             self.run_tool(
                 runner,
