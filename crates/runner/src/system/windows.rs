@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus};
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
-use std::{fs, io, mem, ptr};
+use std::{fs, io, mem, ptr, thread};
 
 use win32job::{ExtendedLimitInfo, Job};
 use windows_sys::Wdk::System::SystemInformation::{
@@ -99,6 +99,20 @@ impl ProcessTree {
         pids
     }
 
+    /// As `look`, once no process is still starting. Under Wine such a process shows no memory. To
+    /// end it can crash Wine's server, and to end its parent can leave it in the job for ever.
+    fn await_starts(&mut self) -> Vec<u32> {
+        let start = Instant::now();
+        loop {
+            let pids = self.look();
+            let mut handles = pids.iter().filter_map(|pid| self.seen.get(pid));
+            if handles.all(|handle| peak_memory(handle) > 0) || start.elapsed() > PATIENCE {
+                return pids;
+            }
+            thread::sleep(Duration::from_millis(1));
+        }
+    }
+
     /// Windows has no such signals.
     pub fn send(&self, _: crate::protocol::StackSignal) {}
 
@@ -129,13 +143,11 @@ impl ProcessTree {
     pub fn end(&mut self) -> io::Result<(ExitStatus, Sample)> {
         // A process may start another while it is being ended, so look until none is left.
         loop {
-            let pids = self.look();
-            let mut living = Vec::from_iter(pids.iter().filter_map(|pid| self.seen.get(pid)));
-            living.retain(|&handle| !wait(handle, Duration::ZERO));
-            living.iter().copied().for_each(await_start);
+            let pids = self.await_starts();
+            let handles = pids.iter().filter_map(|pid| self.seen.get(pid));
+            let living = handles.filter(|&handle| !wait(handle, Duration::ZERO));
             // Its files can be removed only once it has really ended.
-            living.retain(|&handle| terminate(handle) && wait(handle, PATIENCE));
-            if living.is_empty() {
+            if living.filter(|&handle| terminate(handle) && wait(handle, PATIENCE)).count() == 0 {
                 let _ = self.leader.kill();
                 return Ok((self.leader.wait()?, self.sample()));
             }
@@ -164,13 +176,6 @@ fn wait(process: &impl AsRawHandle, time: Duration) -> bool {
     unsafe {
         WaitForSingleObject(process.as_raw_handle(), time.as_millis() as u32) == WAIT_OBJECT_0
     }
-}
-
-/// Wine shows no memory for a process that has not yet reported to its server. If it is ended by
-/// then, the server can crash. If its parent is, it can stay for ever, with its files open.
-fn await_start(process: &OwnedHandle) {
-    let start = Instant::now();
-    while peak_memory(process) == 0 && start.elapsed() < PATIENCE && !wait(process, WATCH) {}
 }
 
 fn terminate(process: &OwnedHandle) -> bool {
@@ -357,7 +362,7 @@ mod tests {
             }
             tree.end().unwrap();
             // Wine's fault shows only while a handle to the child is still open.
-            std::thread::sleep(Duration::from_millis(100));
+            thread::sleep(Duration::from_millis(100));
             assert_eq!(tree.look(), [0; 0]);
         }
     }
