@@ -24,7 +24,7 @@ mod system;
 mod watch;
 
 pub use backtrace::{SourceLine, exception, sanitizer_report};
-pub use build::{BuildError, Builder, read_source};
+pub use build::{BuildError, Builder, decode, read_source};
 pub use error::{Error, at};
 pub use language::{LANGUAGES, Language, PYPY};
 pub use launcher::serve_if_launcher;

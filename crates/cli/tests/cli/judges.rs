@@ -177,6 +177,31 @@ fn a_source_may_be_saved_in_any_encoding() {
 }
 
 #[test]
+fn korean_names_in_cp949_are_names() {
+    let in_cp949 = |source: String| {
+        let cp949 = |it: char| match it {
+            '행' => b"\xc7\xe0".to_vec(),
+            '열' => b"\xbf\xad".to_vec(),
+            _ => vec![it as u8],
+        };
+        Vec::from_iter(source.chars().flat_map(cp949))
+    };
+    let java = format!(
+        "public class 행 {{ static char 행, 열 = '열'; public static void main(String[] it) {{ System.out.println({ANSWER}); }} }}"
+    );
+    for (tool, name, source) in [
+        ("javac", "a.java", java),
+        ("python3", "a.py", format!("행, 열 = {ANSWER}, 0\nprint(행)")),
+        ("node", "a.js", format!("const 행 = {ANSWER}, 열 = 0; console.log(행)")),
+        ("gcc", "a.c", format!("char *행 = {ANSWER}, *열 = 0; int main() {{ puts(행); }}")),
+    ] {
+        if has(tool) {
+            is_accepted(name, in_cp949(source));
+        }
+    }
+}
+
+#[test]
 fn old_c_and_old_cpp_build() {
     if !has("g++") {
         return;

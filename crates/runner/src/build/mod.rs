@@ -12,7 +12,7 @@ use std::sync::OnceLock;
 use std::time::Duration;
 use std::{env, fs};
 
-pub use self::staging::read_source;
+pub use self::staging::{decode, read_source};
 use self::toolchain::Toolchain;
 use crate::folder::no_room;
 use crate::language::{CPP, Staging};

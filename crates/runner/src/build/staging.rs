@@ -1,9 +1,12 @@
 //! The file that a compiler is given. A judge gets a source as pasted text, with no byte-order mark
 //! and no bytes of another encoding.
 
+use std::borrow::Cow;
 use std::fs;
 use std::io::Read;
 use std::path::{self, Path, PathBuf};
+
+use encoding_rs::{EUC_KR, UTF_8};
 
 use super::java;
 use crate::folder::no_room;
@@ -12,12 +15,18 @@ use crate::{Error, Language, at};
 
 const MAX_SOURCE: u64 = 16 << 20;
 
+/// A student's text. Korean Windows saves it as CP949, and names in a source may be Korean too.
+#[must_use]
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    if str::from_utf8(bytes).is_ok() { UTF_8 } else { EUC_KR }.decode(bytes).0
+}
+
 /// The text of a source file.
 ///
 /// # Errors
 /// If it cannot be read.
 pub fn read_source(file: &Path) -> Result<String, Error> {
-    Ok(encoding_rs::UTF_8.decode(&read_bytes(file)?).0.into_owned())
+    Ok(decode(&read_bytes(file)?).into_owned())
 }
 
 fn read_bytes(file: &Path) -> Result<Vec<u8>, Error> {
@@ -32,7 +41,7 @@ pub fn stage(language: &Language, file: &Path, folder: &Path) -> Result<PathBuf,
         fs::write(folder.join(name), text).map_err(no_room)?;
     }
     let bytes = read_bytes(file)?;
-    let (text, _, is_damaged) = encoding_rs::UTF_8.decode(&bytes);
+    let (text, is_unicode) = (decode(&bytes), !UTF_8.decode(&bytes).2);
     let name = match language.staging {
         Staging::InPlace if str::from_utf8(&bytes).is_ok() => {
             return path::absolute(file).map_err(at(file));
@@ -43,7 +52,7 @@ pub fn stage(language: &Language, file: &Path, folder: &Path) -> Result<PathBuf,
         Staging::JavaClass => (java::public_class(&text).unwrap_or("Main".into()) + ".java").into(),
     };
     let copy = match declared_coding(&text) {
-        Some(line) if is_damaged && !line.to_lowercase().contains("utf") => bytes.clone(),
+        Some(line) if !is_unicode && !line.to_lowercase().contains("utf") => bytes.clone(),
         // The copy is UTF-8, so the declaration is no longer true.
         Some(line) => text.replacen(line, "#", 1).into(),
         None => text.as_bytes().into(),

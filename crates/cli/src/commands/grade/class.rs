@@ -7,7 +7,7 @@ use std::path::{self, Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use gridfall_input::plural;
 use gridfall_input::quoting::visible;
-use gridfall_runner::Language;
+use gridfall_runner::{Language, decode};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::console::note;
@@ -127,10 +127,6 @@ pub fn obstacle(file: &Path) -> Option<String> {
 
 /// A zip file from Korean Windows has its names in CP949.
 pub fn readable(path: &Path) -> String {
-    let decode = |bytes: &[u8]| match str::from_utf8(bytes) {
-        Ok(text) => text.to_owned(),
-        Err(_) => encoding_rs::EUC_KR.decode_without_bom_handling(bytes).0.into_owned(),
-    };
     let parts = path.as_os_str().as_encoded_bytes().split(|&byte| byte == b'/');
     visible(&Vec::from_iter(parts.map(decode)).join("/"))
 }
