@@ -26,8 +26,8 @@ pub fn wrong_files(judge: &Judge, problem: &str, detour: &Detour) -> String {
     )
 }
 
-pub fn renaming(program: &Program) -> Option<String> {
-    Some(format!("Before you submit it, {}.", visible(program.renaming.as_ref()?)))
+pub fn needed_edits(program: &Program) -> Option<String> {
+    Some(format!("Before you submit it, {}.", visible(program.needed_edits.as_ref()?)))
 }
 
 /// For a program that is too slow.

@@ -92,7 +92,8 @@ const C: Language = Language {
     compiler: Some(Tool("CC", &["gcc", "cc", "clang"])),
     // Judges take old C such as `main() {}`, which GCC 14 and Clang 16 made an error.
     build: "-O2 -Wno-implicit-int -Wno-implicit-function-declaration -Wno-int-conversion \
-        -Wno-incompatible-pointer-types -iquote {home} {source} -o {program} -lm",
+        -Wno-incompatible-pointer-types -iquote {home} -MMD -MF {folder}/headers.d {source} \
+        -o {program} -lm",
     dialects: &[
         "-std=gnu11",
         "-std=gnu2x",
@@ -113,7 +114,7 @@ pub(crate) const CPP: Language = Language {
     endings: &["cpp", "cc", "cxx", "c++", "C"],
     trivial: "#include <iostream>\nint main() { std::cout << \"ok\"; }",
     compiler: Some(Tool("CXX", &["g++", "c++", "clang++"])),
-    build: "-O2 -iquote {home} {source} -o {program} -lm",
+    build: "-O2 -iquote {home} -MMD -MF {folder}/headers.d {source} -o {program} -lm",
     // `gets` went in C++14, and names such as `next` and `move` came in C++11.
     dialects: &[
         "-std=gnu++17",

@@ -74,8 +74,8 @@ pub struct Program {
     pub source: Option<PathBuf>,
     /// The source as its messages name it, which may be a copy. For a command, its script.
     pub code: Option<PathBuf>,
-    /// What must be renamed in the source before a judge takes it.
-    pub renaming: Option<String>,
+    /// What must change in the source before a judge takes it.
+    pub needed_edits: Option<String>,
     pub(crate) last_signal: Option<StackSignal>,
 }
 
@@ -90,8 +90,18 @@ impl Program {
         let files = ["in", "out"].map(|ending| format!("{stem}.{ending}"));
         let code =
             command.iter().map(PathBuf::from).find(|it| Language::of(it).is_some() && it.is_file());
-        let (env, source, renaming, last_signal) = Default::default();
-        Self { command, env, io: Io::Streams, files, language, source, code, renaming, last_signal }
+        let (env, source, needed_edits, last_signal) = Default::default();
+        Self {
+            command,
+            env,
+            io: Io::Streams,
+            files,
+            language,
+            source,
+            code,
+            needed_edits,
+            last_signal,
+        }
     }
 
     /// The same program, made to print its stack when it is ended at a limit, if its language and

@@ -202,6 +202,25 @@ fn korean_names_in_cp949_are_names() {
 }
 
 #[test]
+fn a_header_that_the_judge_would_not_get_is_named() {
+    if !has("g++") {
+        return;
+    }
+    let folder = with_tests();
+    folder.write("my src/stdafx.h", "#include <stdio.h>");
+    folder.write("my src/debug.h", "");
+    let unread = "#ifdef LOCAL\n#include \"debug.h\"\n#endif\n#include \"stdio.h\"";
+    let source = format!("{unread}\nint main() {{ puts({ANSWER}); }}");
+    for name in ["my src/a.c", "my src/a.cpp"] {
+        let grade = format!("grade 2933 --tests cave '{name}'");
+        folder.write(name, &source);
+        folder.run(&grade).expect(0, &["AC: "]).lacks("submit");
+        folder.write(name, format!("#include \"stdafx.h\"\n{source}"));
+        folder.run(&grade).expect(0, &["Before you submit it, paste in the text of stdafx.h."]);
+    }
+}
+
+#[test]
 fn old_c_and_old_cpp_build() {
     if !has("g++") {
         return;

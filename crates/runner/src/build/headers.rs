@@ -1,5 +1,5 @@
-//! `bits/stdc++.h`, which most C++ solutions include. Only GCC has it, and most of the time that
-//! such a solution takes to compile is spent in it.
+//! The headers of C and C++ sources. Most C++ solutions include `bits/stdc++.h`. Only GCC has it,
+//! and most of the time that such a solution takes to compile is spent in it.
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -29,6 +29,16 @@ pub fn write_stand_in(headers: &Path) -> io::Result<()> {
     let own = format!("#if __has_include_next(<{HEADER}>)\n#include_next <{HEADER}>");
     fs::create_dir_all(headers.join("bits"))?;
     fs::write(headers.join(HEADER), format!("#include <cassert>\n{own}\n#else\n{all}#endif\n"))
+}
+
+/// A judge gets one file. This names the student's own headers that the build in `folder` has read.
+pub fn pasting(folder: &Path, source: &Path) -> Option<String> {
+    let read = read_source(&folder.join("headers.d")).ok()?.replace("\\ ", " ").replace('\\', "/");
+    let text = read_source(source).ok()?;
+    let includes = text.lines().filter(|line| line.contains("include"));
+    let mut names = Vec::from_iter(includes.filter_map(|line| line.split('"').nth(1)));
+    names.retain(|&name| name != HEADER && read.contains(&format!("/{name}")));
+    (!names.is_empty()).then(|| format!("paste in the text of {}", names.join(" and ")))
 }
 
 impl Builder {

@@ -189,18 +189,18 @@ impl Builder {
             return Err(BuildError::Compile(message));
         }
 
-        let mut renaming = None;
+        let mut needed_edits = headers::pasting(&folder, &source);
         if language.staging == Staging::JavaClass {
             let missing = || BuildError::Compile("no class has a `main` method".into());
             let class = java::main_class(&folder, &source).ok_or_else(missing)?;
-            renaming = java::renaming(&class, &source);
+            needed_edits = java::renaming(&class, &source);
             blanks.push(("class", class.into()));
         }
         let run = format!("{} {}", Rule::find(self.rules, language).run, language.run);
         let command = [tools.interpreter.clone(), fill(&run, &blanks)].concat();
         let program = self.program(command, language.env);
         let (source, code) = (Some(file.into()), Some(source));
-        Ok(Program { language: Some(language), source, code, renaming, ..program })
+        Ok(Program { language: Some(language), source, code, needed_edits, ..program })
     }
 
     /// Returns what the tool printed.

@@ -12,7 +12,7 @@ pub fn of(
     grade: &Grade,
     tests: &[&str],
 ) -> Vec<String> {
-    let mut cautions = Vec::from_iter(remarks::renaming(program));
+    let mut cautions = Vec::from_iter(remarks::needed_edits(program));
     if let Some((detour, apart)) = grade.detour.as_deref() {
         let rest = match apart.first_failure() {
             None => "Apart from that, its answers are right.".into(),

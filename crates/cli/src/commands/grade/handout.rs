@@ -92,7 +92,7 @@ pub fn write<P: Story>(
         return Ok((mistake, write_plain(format!("{opening}{trouble}\n"))));
     };
     let mut shown = Program::clone(program);
-    (shown.source, shown.renaming) = (shown.source.map(|_| name.into()), None);
+    (shown.source, shown.needed_edits) = (shown.source.map(|_| name.into()), None);
     settings.program = &shown;
     let written = report::failure(report, found, &settings, &opening, None, WIDTH).and_then(
         |(text, page)| {

@@ -203,8 +203,8 @@ fn closing<P: Story>(
         None => report.slowest.as_ref().is_some_and(|it| it.what > allowed.time),
     };
     let pypy = remarks::faster_python(judge, program).filter(|_| is_slow);
-    let (renaming, stack) = (remarks::renaming(program), remarks::low_stack(judge));
-    let lines = [sanitizer, shared, files, renaming, stack, slowest, hungriest, pypy];
+    let (edits, stack) = (remarks::needed_edits(program), remarks::low_stack(judge));
+    let lines = [sanitizer, shared, files, edits, stack, slowest, hungriest, pypy];
     let cut_short = report.counterexample.iter().flat_map(|found| found.cut_short.clone());
     cut_short.chain(lines.into_iter().flatten()).collect()
 }
