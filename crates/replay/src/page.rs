@@ -72,10 +72,11 @@ impl<P: Story> Replay<'_, P> {
             (Verdict::WrongAnswer(mismatch), ..) => mismatch.cells.clone(),
             _ => Vec::new(),
         };
+        let reasons = self.reasons();
         json!({
             "accepted": judged.verdict == Verdict::Accepted && judged.attempt.mishap.is_none(),
-            "reasons": self.reasons(),
-            "why": judged.attempt.gist.clone().or(self.reasons().get(1).cloned()),
+            "reasons": reasons,
+            "why": judged.attempt.gist.as_ref().or(reasons.get(1)),
             "stderr": judged.attempt.stderr,
             "wrong": packed::steps(wrong.iter().map(|cell| cell.index(cols))),
             "values": match cells {
