@@ -1,6 +1,6 @@
 //! A fault of the machine is never charged to the student.
 
-use crate::common::{Folder, has};
+use crate::common::{Folder, Run, has};
 use crate::faults::shell;
 use crate::judges::{ANSWER, C, PYTHON, with_tests};
 
@@ -80,7 +80,7 @@ fn a_wrapper_runs_once_and_a_stub_is_passed_over() {
 }
 
 /// Grades a program that sleeps for the n-th of `naps` in its n-th run, and for 0 s after those.
-fn grade_naps(folder: &Folder, options: &str, naps: &str) -> crate::common::Run {
+fn grade_naps(folder: &Folder, options: &str, naps: &str) -> Run {
     let counter = Folder::new();
     let count = "n=1; until mkdir $0/$n 2>/dev/null; do n=$((n+1)); done";
     let program = format!("sh -c '{count}; eval sleep \\${{$n:-0}}; exec $G gravity'");
@@ -98,24 +98,46 @@ fn the_first_timeout_gets_a_second_try_and_the_lower_time_counts() {
         .lacks("fifth of");
 }
 
+/// A right program that first uses so many hundredths of a second of CPU time.
+fn spinner(ticks: u32, problem: &str) -> String {
+    // Fields 14 and 15 are its user and system time. It starts no child, whose time would count too.
+    let is_done =
+        format!("read stat </proc/$$/stat; set -- $stat; test $((${{14}} + ${{15}})) -ge {ticks}");
+    format!("sh -c 'until {is_done}; do :; done; exec $G {problem}'")
+}
+
+/// Runs `script` on one CPU, beside so many endless loops.
+fn beside_loops(folder: &Folder, loops: u32, script: &str) -> Run {
+    let script = format!(
+        "cpu=$(taskset -cp $$ | sed 's/.*[ ,-]//'); taskset -cp $cpu $$ >/dev/null; \
+         for loop in $(seq {loops}); do timeout 60 sh -c 'while :; do :; done' & loops=\"$loops $!\"; done; \
+         {script}; code=$?; kill $loops; exit $code"
+    );
+    shell(folder, &script)
+}
+
 #[test]
-fn a_close_time_and_a_busy_machine_are_said() {
-    let folder = with_tests();
-    // CPU time, unlike sleep, is the same on a busy machine.
-    let spin = |ticks: u32| {
-        format!(
-            "sh -c 'until test $(cut -d\" \" -f14 /proc/$$/stat) -ge {ticks}; do i=0; while test $i -lt 9999; do i=$((i+1)); done; done; exec $G gravity'"
-        )
-    };
-    shell(&folder, &format!("$G grade sirtet --tests grid -- {}", spin(165)))
-        .expect(0, &["within a fifth of the limit of 2 s"]);
+fn a_time_near_the_limit_is_said() {
+    let grade = format!("$G grade sirtet --tests grid -- {}", spinner(165, "gravity"));
+    shell(&with_tests(), &grade).expect(0, &["within a fifth of the limit of 2 s"]);
+}
+
+#[test]
+fn a_timeout_on_a_busy_machine_says_so() {
+    let grade =
+        format!("$G grade sirtet --tests grid --time-limit 0.2 -- {}", spinner(900, "gravity"));
     if has("taskset") {
-        let script = format!(
-            "cpu=$(taskset -cp $$ | sed 's/.*[ ,-]//'); taskset -cp $cpu $$ >/dev/null; \
-             for loop in 1 2 3; do timeout 60 sh -c 'while :; do :; done' & loops=\"$loops $!\"; done; \
-             $G grade sirtet --tests grid --time-limit 0.2 -- {}; code=$?; kill $loops; exit $code",
-            spin(900)
-        );
-        shell(&folder, &script).expect(1, &["more than 0.2 s", "The machine was busy"]);
+        beside_loops(&with_tests(), 3, &grade)
+            .expect(1, &["more than 0.2 s", "The machine was busy"]);
+    }
+}
+
+#[test]
+fn a_program_that_is_only_starved_does_not_time_out() {
+    // Beside eight loops, a run takes nine times its CPU time.
+    let stress =
+        format!("$G stress mineral --cases 1 --time-limit 1 -- {}", spinner(25, "mineral"));
+    if has("taskset") {
+        beside_loops(&Folder::new(), 8, &stress).expect(0, &["passed", " s of CPU time"]);
     }
 }

@@ -7,19 +7,6 @@ use crate::faults::shell;
 use crate::stress::{stress, wait_until};
 
 #[test]
-fn a_program_that_is_only_starved_does_not_time_out() {
-    // On one CPU, beside eight loops, a run takes nine times its CPU time.
-    let script = "cpu=$(taskset -cp $$ | sed 's/.*[ ,-]//'); taskset -cp $cpu $$ >/dev/null; \
-        for loop in 1 2 3 4 5 6 7 8; do timeout 60 sh -c 'while :; do :; done' & loops=\"$loops $!\"; done; \
-        $G stress mineral --cases 1 --time-limit 1 -- sh -c \
-            'until test $(cut -d\" \" -f14 /proc/$$/stat) -ge 25; do i=0; while test $i -lt 9999; do i=$((i+1)); done; done; exec $G mineral'; \
-        code=$?; kill $loops; exit $code";
-    if has("taskset") {
-        shell(&Folder::new(), script).expect(0, &["passed", " s of CPU time"]);
-    }
-}
-
-#[test]
 fn the_time_of_children_counts_and_so_does_sleep() {
     let spinner = "sh -c '(while :; do :; done) & wait'";
     stress(&Folder::new(), &format!("mineral --time-limit 0.2 -- {spinner}"))
