@@ -8,12 +8,12 @@ use std::time::Duration;
 
 use gridfall_runner::{Io, Program, read_source};
 
+use crate::given::INPUT_ENDINGS;
 use crate::trial::Tester;
 use crate::{Allowed, Error, Host, Judge, Problem, Test, Verdict};
 
 /// What programs read on their authors' own machines.
 const HOME_FILES: [&str; 3] = ["input.txt", "in.txt", "input.in"];
-const INPUT_ENDINGS: [&str; 4] = [".in", ".txt", ".inp", ".dat"];
 const MOST_NAMES: usize = 4;
 /// Enough for the sample. A program that finds no input may well hang.
 const TIME: Duration = Duration::from_secs(1);
@@ -123,7 +123,8 @@ fn input_names(program: &Program) -> Vec<String> {
             .all(|it| matches!(it, Component::Normal(_) | Component::CurDir))
     };
     let quoted = text.split(['"', '\'', '`']).filter(|it| it.len() < 100 && !it.contains('\n'));
-    let files = quoted.filter(|it| INPUT_ENDINGS.iter().any(|ending| it.ends_with(ending)));
+    let files = quoted
+        .filter(|it| it.rsplit_once('.').is_some_and(|(_, end)| INPUT_ENDINGS.contains(&end)));
     // A name may be put together, as in `TASK ".in"`.
     let files = files.map(|it| if it == ".in" || it.contains(['{', '%']) { own } else { it });
     let mut names = Vec::from_iter(program.io.reads_file().then(|| own.to_owned()));

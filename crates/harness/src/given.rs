@@ -10,7 +10,7 @@ use gridfall_runner::at;
 use crate::{Error, Group, Host, Judge, LazyTest, Problem, Verdict, check};
 
 /// The endings of inputs. A file with no ending, or with a number for one, is an input too.
-const INPUT_ENDINGS: [&str; 4] = ["in", "txt", "inp", "dat"];
+pub const INPUT_ENDINGS: [&str; 4] = ["in", "txt", "inp", "dat"];
 const ANSWER_ENDINGS: [&str; 4] = ["out", "ans", "ok", "a"];
 /// In a name such as `input3.txt`, what may stand in place of `input` in the answer's name.
 const ANSWER_WORDS: [&str; 3] = ["expected", "answer", "output"];
