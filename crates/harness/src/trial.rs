@@ -77,7 +77,8 @@ impl Failure {
     }
 
     /// Whether it ran out of time or memory. A queue that never stops growing does either.
-    pub(crate) fn is_runaway(&self) -> bool {
+    #[must_use]
+    pub fn is_runaway(&self) -> bool {
         matches!(self, Self::Timeout(..) | Self::Memory(_))
     }
 

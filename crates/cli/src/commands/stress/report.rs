@@ -157,7 +157,7 @@ fn closing<P: Story>(
     let allowed = Allowed::by(settings.judge, settings.program);
     // Beside a failure, time and memory matter only if they are a second fault.
     let failure = report.counterexample.as_ref().map(|found| &found.failed.failure);
-    let is_runaway = matches!(failure, Some(Failure::Timeout(..) | Failure::Memory(_)));
+    let is_runaway = failure.is_some_and(Failure::is_runaway);
     let matters = |is_over: bool| failure.is_none() || (is_over && !is_runaway);
     let against = |is_over| {
         if is_over {
