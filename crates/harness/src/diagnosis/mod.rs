@@ -68,11 +68,10 @@ impl fmt::Display for Diagnosis {
     }
 }
 
-/// Fills in the symptoms and the diagnosis of `found`, which was shrunk from `original`.
+/// Fills in the symptoms and the diagnosis of `found`.
 pub fn diagnose<P: Problem>(
     settings: &Settings<'_>,
     found: &mut Counterexample<P>,
-    original: &P::Input,
     allowed: Allowed,
     jobs: usize,
 ) -> Result<(), Error> {
@@ -93,7 +92,7 @@ pub fn diagnose<P: Problem>(
     let least = conditions.iter().map(Condition::least).collect();
     let evidence =
         Evidence::new(least, &measure(input, &Vec::from_iter(0..conditions.len()), false));
-    let mut study = Study::<P>::new(evidence, input, original, !is_runaway);
+    let mut study = Study::<P>::new(evidence, input, &found.original, !is_runaway);
 
     let random = |number: usize| Random::seed_from_u64(!seed.rotate_left(32) ^ number as u64);
     let draw = |study: &Study<P>, number: usize| {

@@ -52,7 +52,7 @@ pub fn examine<P: Problem>(
         let is_told = found.clues.iter().any(Clue::tells_all);
         // Short runs cannot examine a program that may be only slow.
         if !is_told && (is_tiny || !is_runaway) {
-            diagnose(settings, found, &found.original.clone(), allowed, jobs)?;
+            diagnose(settings, found, allowed, jobs)?;
         }
         let checked = building.ok().and_then(|building| building.join().ok()?);
         if !found
@@ -88,8 +88,9 @@ fn make_small<P: Problem>(
         if !steps.lags(&found.original, &cut)? {
             found.original_step = Some(P::steps(&cut.test.input));
         }
-        found.failed =
-            Some(cut).filter(|it| !it.failure.is_runaway()).unwrap_or(found.failed.clone());
+        if !cut.failure.is_runaway() {
+            found.failed = cut;
+        }
     }
     // A smaller input that takes much longer is stuck, which is another failure.
     allowed.time = allowed.time.min(3 * found.failed.run.usage.time() + search.limits.short().time);
