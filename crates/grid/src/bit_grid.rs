@@ -262,7 +262,7 @@ pub fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(
         #[inline(always)]
         move || {
-            let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
+            let bit = word.lowest_one()? as usize;
             word &= word - 1;
             Some(bit)
         },

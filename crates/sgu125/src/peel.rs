@@ -71,7 +71,7 @@ impl Search {
         *fewest = self.layers.len();
         let mut groups = Vec::new();
         while zeros != 0 {
-            let group = tile::fill(1 << zeros.trailing_zeros(), zeros);
+            let group = tile::fill(zeros.isolate_lowest_one(), zeros);
             groups.push(group);
             zeros &= !group;
         }

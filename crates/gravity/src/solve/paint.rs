@@ -60,8 +60,8 @@ fn paint_with<S: Simd>(
                     mark(marks, FILL, new_foot - (above - painted)..new_foot);
                     (painted, run) = (above, run + 1);
                 }
-                if skipped != 0 {
-                    let last_foot = skipped.ilog2() as usize;
+                if let Some(last_foot) = skipped.highest_one() {
+                    let last_foot = last_foot as usize;
                     run += skipped.count_ones() as usize;
                     mark(marks, COPY_FROM_LEFT, new_foot..after_fall(last_foot, run - 1));
                     painted = filled + word.filled_above(last_foot);

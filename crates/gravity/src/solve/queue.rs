@@ -37,7 +37,7 @@ impl BucketQueue {
     #[inline(always)]
     pub fn shortest(&self) -> Option<u32> {
         let ahead = self.occupied.rotate_right(self.current % RING);
-        let near = if ahead != 0 { self.current + ahead.trailing_zeros() } else { u32::MAX };
+        let near = ahead.lowest_one().map_or(u32::MAX, |further| self.current + further);
         let far = self.far.peek().map_or(u32::MAX, |&Reverse((drop, _))| drop);
         Some(near.min(far)).filter(|&drop| drop != u32::MAX)
     }

@@ -81,8 +81,8 @@ impl Terrain {
             }?;
             let col = tile.checked_sub(first_tile).filter(|&col| col <= last_col)?;
             let cells = self.tiles.tile((row / 8) as u32, col as u32) >> (8 * lane) & TOP_ROW;
-            if cells != 0 {
-                let bit = if side == Side::Left { cells.trailing_zeros() } else { cells.ilog2() };
+            let first = if side == Side::Left { cells.lowest_one() } else { cells.highest_one() };
+            if let Some(bit) = first {
                 return Some(Cell::new(row, col * 8 + bit as usize));
             }
             self.along_rows.remove(tile, lane);
@@ -96,8 +96,8 @@ impl Terrain {
             let tile = self.along_cols.nearest::<true>(first_tile + from, lane)?;
             let row = Some(tile - first_tile).filter(|&row| row < self.tile_rows)?;
             let cells = self.tiles.tile(row as u32, (col / 8) as u32) >> lane & LEFT_COLUMN;
-            if cells != 0 {
-                return Some(Cell::new(row * 8 + cells.trailing_zeros() as usize / 8, col));
+            if let Some(bit) = cells.lowest_one() {
+                return Some(Cell::new(row * 8 + bit as usize / 8, col));
             }
             self.along_cols.remove(tile, lane);
         }
@@ -112,9 +112,8 @@ impl Terrain {
         // only just come loose touches nothing.
         for distance in fallen.max(1)..to_floor.min(fallen + 8) {
             for part in cluster.iter().flat_map(|patch| patch.lowered(distance + 1)) {
-                let met = self.tiles.overlap(part);
-                if met != 0 {
-                    let caught_by = Some(part.cell(met.trailing_zeros() as usize));
+                if let Some(met) = self.tiles.overlap(part).lowest_one() {
+                    let caught_by = Some(part.cell(met as usize));
                     return Stop { distance, caught_by };
                 }
             }
