@@ -239,7 +239,7 @@ impl BitGrid {
     pub fn to_text(&self, filled: u8) -> String {
         let mut text = Vec::new();
         self.write_text(filled, &mut text).expect("writing to memory cannot fail");
-        String::from_utf8_lossy(&text).into_owned()
+        String::from_utf8_lossy_owned(text)
     }
 
     #[inline(always)]

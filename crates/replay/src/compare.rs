@@ -32,8 +32,7 @@ impl<P: Story> Replay<'_, P> {
             (Verdict::WrongAnswer(mismatch), Some(actual)) => (actual, &mismatch.cells[..]),
             (_, actual) => (actual.as_ref().unwrap_or(&self.answer), &[][..]),
         };
-        let texts = [expected, P::answer_text(actual)]
-            .map(|text| String::from_utf8_lossy(&text).into_owned());
+        let texts = [expected, P::answer_text(actual)].map(String::from_utf8_lossy_owned);
         side_by_side(
             [caption, "Yours"],
             &texts,

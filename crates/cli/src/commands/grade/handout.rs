@@ -50,7 +50,7 @@ pub fn write<P: Story>(
         let files = [&entry.solution.file].into_iter().chain(&program.code).map(|it| &**it);
         without_paths(text, &Vec::from_iter(files), name)
     };
-    let hide_in = |text: &str| String::from_utf8_lossy(&hide(text.as_bytes())).into_owned();
+    let hide_in = |text: &str| String::from_utf8_lossy_owned(hide(text.as_bytes()));
     let test = grade.first_failure().map_or("", |(index, _)| names[index]);
     let mut opening = format!(
         "{}: {name} scores {} of 100 on {}.\nThe first test that it fails is {test}: {}\n",

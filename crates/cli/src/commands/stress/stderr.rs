@@ -12,8 +12,7 @@ const MAX_PERIOD: usize = 4;
 
 /// Empty if there is nothing to show.
 pub fn digest(stderr: &[u8], program: &Program) -> String {
-    let mut text =
-        String::from_utf8_lossy(&anstream::adapter::strip_bytes(stderr).into_vec()).into_owned();
+    let mut text = String::from_utf8_lossy_owned(anstream::adapter::strip_bytes(stderr).into_vec());
     // An interpreter names the copy that it ran.
     if let Some((source, copy)) = program.source.as_ref().zip(program.code.as_ref()) {
         text = text.replace(&*copy.to_string_lossy(), &source.to_string_lossy());
