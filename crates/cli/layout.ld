@@ -9,15 +9,16 @@ SECTIONS {
         *crt*.o(.text)
         *(.text.main .text.*gridfall4main* .text.*___rust_* .text.*rust_begin_short* .text.*die_if_interrupted*)
         *(.text.*stack_overflow* .text.*4once*Once* .text.*3env7args_os* .text.*ARGV_INIT*)
+        *(.text.*std_detect* .text.*xgetbv* .text.*detect_x86_level*)
         /* Arguments. */
         *(.text.*clap_builder* .text.*gridfall3cli* .text.*problems4find* .text.*is_called*)
         /* Small parts of the standard library that all code uses. */
-        *(.text.*raw_vec* .text.*alloc..vec..Vec*drop* .text.*4core3fmt* .text.*core..fmt* .text.*5alloc3fmt*)
-        *(.text.*4core3str* .text.*from_utf8* .text.*3std4path* .text.*3std2io* .text.*std..io* .text.*3std2fs*)
-        *(.text.*2fs4unix* .text.*2os2fd* .text.*std..fs..File*)
+        *(.text.*raw_vec* .text.*4core3fmt* .text.*5alloc3fmt* .text.*4core4bstr*)
+        *(.text.*4core3str* .text.*from_utf8* .text.*3std4path* .text.*3std2io* .text.*4core2io* .text.*3std2fs*)
+        *(.text.*2fs4unix* .text.*2os2fd* .text.*5alloc2io*)
         /* Reading, solving and writing. */
         *(.text.*gridfall5input* .text.*gridfall6output* .text.*commands5solve* .text.*encoding_rs_io*)
-        *(.text.*gridfall_input* .text.*Problem$GT$4read* .text.*problems6advice*)
+        *(.text.*gridfall_input* .text.*7Problem4read* .text.*gridfall7streams* .text.*problems6advice*)
         *(.text.*gridfall_sgu125* .text.*gridfall_mineral* .text.*gridfall_grid* .text.*gridfall_gravity*)
     }
 }
