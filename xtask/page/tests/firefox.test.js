@@ -3,21 +3,21 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempDisposableSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import puppeteer from "puppeteer-core";
 
-test("each problem's page plays to its answer in Firefox", async (t) => {
-  const folder = mkdtempSync(join(tmpdir(), "gridfall-firefox-"));
+test("each problem's page plays to its answer in Firefox", async () => {
+  using folder = mkdtempDisposableSync(join(tmpdir(), "gridfall-firefox-"));
   const executablePath =
     process.env.FIREFOX ?? execFileSync("which", ["firefox-esr"]).toString().trim();
-  const browser = await puppeteer.launch({ browser: "firefox", executablePath, timeout: 120_000 });
-  t.after(async () => {
-    await browser.close();
-    rmSync(folder, { recursive: true });
+  await using browser = await puppeteer.launch({
+    browser: "firefox",
+    executablePath,
+    timeout: 120_000,
   });
   const page = await browser.newPage();
   const trouble = [];
@@ -27,7 +27,7 @@ test("each problem's page plays to its answer in Firefox", async (t) => {
     ["mineral", "tree"],
     ["sgu125", "needs-7"],
   ]) {
-    const file = join(folder, `${problem}.html`);
+    const file = join(folder.path, `${problem}.html`);
     const input = execFileSync(process.env.GRIDFALL, [
       "gen",
       problem,
