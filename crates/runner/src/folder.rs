@@ -8,6 +8,7 @@ use std::process::Command;
 
 use serde::{Deserialize, Serialize};
 
+use crate::system::ProcessTree;
 use crate::{Error, Io, Program, at};
 
 /// How much is kept of the start of standard error, and of its end.
@@ -113,13 +114,20 @@ impl Folder {
         length(&self.output())
     }
 
-    /// Cuts the middle out of debugging output that has grown too long.
-    pub fn trim_noise(&self, [stdout, stderr]: &[File; 2]) {
-        for mut file in [stderr].into_iter().chain(self.output_file().map(|_| stdout)) {
+    /// Cuts the middle out of debugging output that has grown too long. The end stays, since it
+    /// may already say why the program fails.
+    pub fn trim_noise(&self, [stdout, stderr]: &[File; 2], tree: &mut ProcessTree) {
+        let unjudged_stdout = self.output_file().map(|_| (stdout, self.stdout()));
+        for (mut file, path) in [(stderr, self.stderr())].into_iter().chain(unjudged_stdout) {
             if file.metadata().is_ok_and(|it| it.len() > MAX_NOISE) {
-                // The program shares this position in the file.
-                let _ = file.seek(SeekFrom::Start(KEPT_NOISE));
-                let _ = file.set_len(KEPT_NOISE).and_then(|()| file.write_all(CUT_MARK));
+                // What the program wrote between the reading and the cut would be lost.
+                let _ = tree.while_paused(|| {
+                    let end = read_end(&path, file.metadata()?.len()).unwrap_or_default();
+                    // The program shares this position in the file.
+                    file.seek(SeekFrom::Start(KEPT_NOISE))?;
+                    file.set_len(KEPT_NOISE)?;
+                    file.write_all(&end)
+                });
             }
         }
     }
@@ -134,10 +142,7 @@ impl Folder {
         match length(&path) {
             0 => Ok(Vec::new()),
             whole if whole <= 2 * KEPT_NOISE => read_part(&path, 0, whole),
-            whole => {
-                let end = read_part(&path, whole - KEPT_NOISE, KEPT_NOISE)?;
-                Ok([&read_part(&path, 0, KEPT_NOISE)?, CUT_MARK, &end].concat())
-            }
+            whole => Ok([read_part(&path, 0, KEPT_NOISE)?, read_end(&path, whole)?].concat()),
         }
     }
 
@@ -160,6 +165,11 @@ pub fn no_room(cause: io::Error) -> Error {
 
 fn length(path: &Path) -> u64 {
     fs::metadata(path).map_or(0, |metadata| metadata.len())
+}
+
+/// What is kept of the end of a file of this length, after a mark.
+fn read_end(path: &Path, length: u64) -> Result<Vec<u8>, Error> {
+    Ok([CUT_MARK, &read_part(path, length.saturating_sub(KEPT_NOISE), KEPT_NOISE)?].concat())
 }
 
 fn read_part(path: &Path, start: u64, most: u64) -> Result<Vec<u8>, Error> {

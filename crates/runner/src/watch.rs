@@ -60,7 +60,7 @@ impl<'a> Watch<'a> {
         if self.start.elapsed().saturating_sub(PATIENCE) / 100 > self.job.limits.time {
             return Err(io::Error::other("the machine gives it almost no CPU time"));
         }
-        self.job.folder.trim_noise(&self.streams);
+        self.job.folder.trim_noise(&self.streams, &mut self.tree);
         Ok(false)
     }
 

@@ -178,6 +178,13 @@ fn stderr_is_shown_from_both_ends_with_no_colours_and_no_repeats() {
 }
 
 #[test]
+fn the_last_words_outlast_the_cut_of_a_long_stderr() {
+    // The numbers themselves take it past 16 MB, and the sleep leaves time for the cut.
+    let program = "sh -c 'yes | head -c 16777000 >&2; seq 100 >&2; sleep 0.2; echo .'";
+    stress(&Folder::new(), &format!("mineral --seed 1 -- {program}")).expect(1, &["\n99\n100\n"]);
+}
+
+#[test]
 fn hints_name_the_cause_and_lead_to_no_other_hint() {
     for (arguments, hint) in [
         (

@@ -93,6 +93,18 @@ impl ProcessTree {
         let _ = process::kill_process(self.pid, signal);
     }
 
+    pub fn while_paused<T>(&mut self, work: impl FnOnce() -> T) -> T {
+        let _ = process::kill_process_group(self.pid, Signal::STOP);
+        // A write that has begun ends first. A process that has left the group never stops.
+        let start = Instant::now();
+        while self.sample().is_runnable && start.elapsed() < WATCH {
+            thread::sleep(Duration::from_micros(200));
+        }
+        let result = work();
+        let _ = process::kill_process_group(self.pid, Signal::CONT);
+        result
+    }
+
     pub fn sample(&mut self) -> Sample {
         processes::sample(self.pid.as_raw_pid() as u32)
     }

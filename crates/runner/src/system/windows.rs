@@ -116,6 +116,11 @@ impl ProcessTree {
     /// Windows has no such signals.
     pub fn send(&self, _: crate::protocol::StackSignal) {}
 
+    /// Windows has no documented way to pause a job, so the program runs on.
+    pub fn while_paused<T>(&mut self, work: impl FnOnce() -> T) -> T {
+        work()
+    }
+
     pub fn sample(&mut self) -> Sample {
         self.look();
         // Wine's job counts nothing, and its `GetProcessTimes` gives the caller's time for any
